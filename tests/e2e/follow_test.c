@@ -326,7 +326,7 @@ START_TEST(the_input_of_an_alarm_is_followed_after_a_scenes_counters)
     const Result run = tempdir_run(": | cinders wall.ini --alarm x --print --message 本{value}");
 
     assert_contains(run.out, "%");
-    assert_contains(run.err, "--follow lines: the input ended with nothing in it");
+    assert_contains(run.err, "--follow lines: the input was empty");
 }
 
 START_TEST(a_list_in_config_loses_only_the_source_that_cannot_have_the_input)
@@ -404,13 +404,13 @@ START_TEST(a_notice_of_silence_stands_until_a_line_comes)
     Pty *pty;
     const int input = play_piped(&pty, "a.ini --follow cpu,lines");
 
-    pty_wait_for(pty, "lines: nothing has come yet");
+    pty_wait_for(pty, "lines: no input has arrived yet");
     ck_assert(pty_shows(pty, "--line-buffered"));
     dprintf(input, "GET /\n");
-    pty_wait_until_gone(pty, "nothing has come");
+    pty_wait_until_gone(pty, "no input has arrived");
     pty_type(pty, "q");
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
-    ck_assert(!pty_shows(pty, "nothing has come"));
+    ck_assert(!pty_shows(pty, "no input has arrived"));
     pty_close(pty);
 }
 

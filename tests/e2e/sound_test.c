@@ -439,7 +439,7 @@ START_TEST(a_recorder_that_is_killed_is_an_error)
     Pty *pty = listen_to_speakers(_i);
 
     kill(recorder_of(pty), SIGKILL);
-    pty_wait_for(pty, "--follow sound: the process that records has been killed");
+    pty_wait_for(pty, "--follow sound: the recording process was killed");
     pty_assert_ends(pty, 1);
 }
 

@@ -1,19 +1,19 @@
 /* A band-pass filter for each band of the spectrum.
  *
- * Each is a gammatone filter: three equal resonators in a row, with one complex pole each. The size
- * of its complex output is the envelope itself, so a low tone gives a level that does not ripple.
- * All take the difference of successive samples, which keeps an offset out of every band, and the
- * bass out of the treble. */
+ * Each is a gammatone filter: three equal resonators in series, with one complex pole each. The
+ * magnitude of the complex output is the envelope, so a low tone gives a level without ripple. The
+ * input is the difference of successive samples, which removes any DC offset and keeps the bass out
+ * of the treble bands. */
 #include "analysis/band_filters.h"
 
 #include "base/maths.h"
 
-/* A resonator's half-width, as a share of its centre: neighbouring bands cross at about -3 dB. A
- * narrower one than LEAST_WIDTH, in Hz, would be seen to lag. */
+/* A resonator's half-width as a fraction of its centre frequency. Neighbouring bands cross at about
+ * -3 dB. A resonator narrower than LEAST_WIDTH, in Hz, would lag visibly. */
 #define WIDTH 0.16
 #define LEAST_WIDTH 16.0
 
-#define HIGHEST_CENTRE 0.45 /* of the rate */
+#define HIGHEST_CENTRE 0.45 /* as a fraction of the sample rate */
 
 /* Keeps silence from decaying into denormal numbers, which are many times slower. */
 #define OFFSET 1e-10F
@@ -55,7 +55,7 @@ size_t band_filters_wanted(const BandFilters *filters)
     return filters->rate / SLICES_A_SECOND - filters->summed;
 }
 
-/* `stage` takes in one sample, and gives its output. */
+/* Feeds one sample to `stage`, and returns the stage's output. */
 static inline Vec2 resonate(BandPhasors *stage, size_t band, Vec2 pole, Vec2 input)
 {
     const Vec2 before = {stage->real[band], stage->imaginary[band]};

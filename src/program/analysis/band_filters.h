@@ -3,10 +3,10 @@
 
 #include "scene/levels.h"
 
-/* A slice is the stretch of sound that is measured at once. */
+/* Sound is measured in short intervals called slices. */
 enum { SLICES_A_SECOND = 200 };
 
-/* The share of the way that something with this time constant goes in a slice. */
+/* The smoothing factor for each slice that gives this time constant. */
 #define PER_SLICE(seconds) (1.0F / ((seconds)*SLICES_A_SECOND))
 
 /* An average of powers is kept above this, so that it is never denormal or 0. */
@@ -17,7 +17,7 @@ typedef struct {
     float bands[BANDS];
 } Slice;
 
-/* Of the bands from `first` up to `end`. */
+/* The total power of the bands from `first` up to, but not including, `end`. */
 static inline float slice_power(const Slice *slice, size_t first, size_t end)
 {
     float power = 0;
@@ -27,7 +27,7 @@ static inline float slice_power(const Slice *slice, size_t first, size_t end)
     return power;
 }
 
-/* So many neighbouring bands are filtered together, in one vector. */
+/* The number of neighbouring bands that are filtered together in one vector. */
 enum { GROUP_BANDS = 8 };
 
 /* One complex number for each band of a group. */
@@ -49,17 +49,17 @@ typedef struct {
     size_t summed; /* samples of this slice so far */
 } BandFilters;
 
-/* The half-width of its resonators, in Hz. */
+/* The half-width of a band's resonators, in Hz. */
 double band_width(size_t band);
 
-/* Starts from silence. Bands too high for this many samples a second stay silent. */
+/* Resets the filters to silence. Bands that are too high for the sample rate stay silent. */
 void band_filters_start(BandFilters *filters, size_t rate);
 
 /* How many more samples complete the slice. */
 size_t band_filters_wanted(const BandFilters *filters);
 
-/* No more than are wanted. */
+/* `count` must not exceed band_filters_wanted. */
 void band_filters_add(BandFilters *filters, const float *samples, size_t count);
 
-/* Once none are wanted. */
+/* Returns the finished slice and starts the next. Call it when band_filters_wanted is 0. */
 Slice band_filters_take(BandFilters *filters);

@@ -1,15 +1,16 @@
-/* Tells sound that changes, such as music or speech, from hiss, hum and other steady noise.
+/* Distinguishes changing sound, such as music or speech, from hiss, hum and other steady noise.
  *
- * The power of noise in a band varies from one block of time to the next by a known share, whatever
- * its colour and loudness: one over the root of bandwidth times duration. Music varies by more. */
+ * The power of noise in a band varies from one block of time to the next by a known fraction,
+ * whatever the noise's colour and loudness: 1 / sqrt(bandwidth * duration). Music varies by
+ * more. */
 #include "analysis/liveliness.h"
 
 #include "base/maths.h"
 
 enum { BLOCK_SLICES = SLICES_A_SECOND / 5 };
 
-#define INAUDIBLE (BLOCK_SLICES * 1e-10F) /* a band of -100 dB does not change */
-#define MASKED_SHARE 1e-4F /* of the whole power; a band with less counts for little */
+#define INAUDIBLE (BLOCK_SLICES * 1e-10F) /* changes below -100 dB are ignored */
+#define MASKED_SHARE 1e-4F /* a band with less of the total power gets little weight */
 
 /* The variation of noise is 0.41, and seldom over 0.55. That of dense rock music is about 1. */
 #define NOISE_VARIATION 0.5F
@@ -19,7 +20,7 @@ enum { BLOCK_SLICES = SLICES_A_SECOND / 5 };
 #define BLOCK_WEIGHT 0.15F
 #define STEADY_SHARE 0.33F
 #define LIVELY_SHARE 0.5F
-#define NO_SHARE 1e-3F /* keeps the share from being denormal */
+#define NO_SHARE 1e-3F /* keeps `changed` from becoming denormal */
 
 static float variation(const Slice *now, const Slice *before)
 {

@@ -1,4 +1,4 @@
-/* Tells sound that changes, such as music or speech, from hiss, hum and other steady noise. */
+/* Distinguishes changing sound, such as music or speech, from hiss, hum and other steady noise. */
 #pragma once
 
 #include "analysis/band_filters.h"
@@ -10,5 +10,5 @@ typedef struct {
     float changed;           /* the share of recent blocks that differed from the one before */
 } Liveliness;
 
-/* Gives 0 for steady sound, and 1 for sound that keeps changing. */
+/* Adds a slice. Returns from 0 for steady sound to 1 for sound that keeps changing. */
 float liveliness_add(Liveliness *liveliness, const Slice *slice);

@@ -1,29 +1,30 @@
-/* Finds where a note or a drum begins, by spectral flux: the sum of the rises of all bands.
+/* Detects the start of a note or drum hit by spectral flux, which is the sum of the rises of all
+ * bands.
  *
- * A band rises by what it has above its own recent peak, so a vibrato, or partials that beat
- * against each other, only return to a peak. A clear rise is always an onset. In dense music many
- * notes rise no more than noise does, so a faint rise is an onset too if the rhythm expects one. */
+ * A band's rise is measured from its own recent peak, so vibrato and beating partials, which only
+ * return to a peak, do not count. A clear rise is always an onset. In dense music many notes rise
+ * no more than noise does, so a faint rise is also an onset if the rhythm predicts one. */
 #include "analysis/onsets.h"
 
 #include "analysis/sound_gain.h"
 #include "base/maths.h"
 
-#define RELEASE PER_SLICE(0.3F)    /* of a band's peak */
-#define FORGETTING PER_SLICE(1.5F) /* of the loudest band */
-#define AVERAGING PER_SLICE(0.75F) /* of the usual flux */
+#define RELEASE PER_SLICE(0.3F)    /* the decay of a band's peak */
+#define PEAK_DECAY PER_SLICE(1.5F) /* the decay of `loudest` */
+#define AVERAGING PER_SLICE(0.75F) /* the smoothing of `usual` */
 
-#define MARGIN 1.35F        /* times the peak, before there is any rise */
-#define MASKED_SHARE 0.012F /* of the loudest band; a rise to less than this counts for little */
+#define MARGIN 1.35F        /* a band must exceed its peak by this factor to rise */
+#define MASKED_SHARE 0.012F /* a rise below this fraction of `loudest` gets little weight */
 
-/* A band that rises from nothing gives a flux of 1. A clear onset has some times the usual flux,
- * and a constant more, which in steady sound is beyond what noise does by chance. */
+/* A band that rises from silence gives a flux of 1. A clear onset needs a multiple of the usual
+ * flux plus a constant. In steady sound, the constant is more than noise reaches by chance. */
 #define CLEAR_TIMES_USUAL 3.5F
 #define CLEAR_IN_MUSIC 0.6F
 #define CLEAR_IN_NOISE 2.5F
 
 #define FAINT_TIMES_USUAL 0.6F
-#define PAUSE_SHARE 0.2F   /* of the loudest band */
-#define ON_THE_PULSE 0.33F /* standard deviations that the rhythm expects */
+#define PAUSE_SHARE 0.2F   /* below this fraction of `loudest`, the music has paused */
+#define ON_THE_PULSE 0.33F /* the predicted flux, in standard deviations, for a faint onset */
 
 #define NO_FLUX 1e-3F /* keeps the averages of flux from being denormal */
 #define LEAST_FLUX (4 * NO_FLUX)
@@ -32,8 +33,8 @@
 enum {
     SETTLING_SLICES = SLICES_A_SECOND / 8,
     LEARNING_SLICES = SLICES_A_SECOND,     /* before any rhythm is known */
-    RESTING_SLICES = SLICES_A_SECOND / 7,  /* from one onset to the next */
-    TRUSTING_SLICES = SLICES_A_SECOND * 6, /* from a clear onset to the last faint one */
+    RESTING_SLICES = SLICES_A_SECOND / 7,  /* the least time between onsets */
+    TRUSTING_SLICES = SLICES_A_SECOND * 6, /* how long faint onsets count after a clear one */
 };
 
 static float spectral_flux(Onsets *onsets, const Slice *slice)
@@ -43,7 +44,7 @@ static float spectral_flux(Onsets *onsets, const Slice *slice)
     float amplitudes[BANDS];
     float flux = 0;
 
-    onsets->loudest *= 1 - FORGETTING;
+    onsets->loudest *= 1 - PEAK_DECAY;
     for (size_t i = 0; i < BANDS; i++) {
         amplitudes[i] = sqrtf(at_least(slice->bands[i], NO_POWER));
         onsets->loudest = at_least(onsets->loudest, amplitudes[i]);
@@ -62,7 +63,7 @@ static bool is_clear(const Onsets *onsets, float flux, float lively)
     return flux > CLEAR_TIMES_USUAL * onsets->usual + lerp(CLEAR_IN_NOISE, CLEAR_IN_MUSIC, lively);
 }
 
-/* Not in a pause, where the rhythm would go on in the noise that is left. */
+/* Pauses are excluded, or the rhythm would keep finding onsets in the background noise. */
 static bool is_faint(const Onsets *onsets, float flux, float power, float lively)
 {
     return lively > 0.5F && sqrtf(power) > PAUSE_SHARE * onsets->loudest &&

@@ -1,26 +1,26 @@
-/* Foretells the next onset from the rhythm of the last few seconds.
+/* Predicts the next onset from the rhythm of the last few seconds.
  *
- * It keeps a running autocorrelation of the spectral flux. What it expects now is the mean of the
- * past flux, with each lag weighted by how well the flux repeats at that lag. So it never has to
- * choose one tempo, and cannot choose half or double the right one. */
+ * This keeps a running autocorrelation of the spectral flux. The prediction is the mean of the past
+ * flux, with each lag weighted by how well the flux repeats at that lag. No single tempo is chosen,
+ * so the tempo cannot be mistaken for half or double the real one. */
 #include "analysis/rhythm.h"
 
 #include "base/maths.h"
 
 #include <string.h>
 
-#define AVERAGING PER_SLICE(0.75F) /* of the mean */
-#define MEMORY PER_SLICE(7.0F)     /* of the rhythm */
+#define AVERAGING PER_SLICE(0.75F) /* the smoothing of the mean */
+#define MEMORY PER_SLICE(7.0F)     /* the smoothing of the correlations */
 
-/* The weight of expecting nothing, where a lag at which the flux repeats exactly has 1. */
-#define DOUBT 0.3F
+/* The weight of predicting no onset. A lag at which the flux repeats exactly has weight 1. */
+#define NO_ONSET_WEIGHT 0.3F
 
 #define TINY 1e-6F /* keeps averages from being denormal, and divisors from being 0 */
 
 static float expectation(const Rhythm *rhythm)
 {
     float sum = 0;
-    float weights = DOUBT * rhythm->variance * rhythm->variance;
+    float weights = NO_ONSET_WEIGHT * rhythm->variance * rhythm->variance;
 
     for (size_t lag = SHORTEST_PERIOD; lag < LONGEST_PERIOD; lag++) {
         const float correlation = at_least(rhythm->correlations[lag], TINY);

@@ -1,33 +1,34 @@
 /* Turns the power in each band into levels that use the whole range from 0 to 1.
  *
- * A level is an amplitude's share of its recent peak, raised to an exponent. The exponent adapts
- * until the level is above one half for half of the time: a compressed recording stays within 3 dB
- * of its peak, and would hardly move without it. Only lively sound is amplified in this way. Steady
- * sound is shown as loud as it is, so that hiss and hum stay low.
+ * A level is an amplitude divided by its recent peak, raised to an exponent. The exponent adapts
+ * until the level is above 0.5 half of the time. Without it, a compressed recording, which stays
+ * within 3 dB of its peak, would hardly move. Only changing sound is amplified in this way. Steady
+ * sound is shown at its real loudness, so that hiss and hum stay low.
  *
- * Music has far less power in the treble than in the bass, so one gain for all would leave half the
- * spectrum dark. A gain for each band alone would light them all for a single tone. So a band is
- * measured against its own peak, or a share of any other's that falls with their distance. */
+ * Music has far less power in the treble than in the bass, so a single gain would leave half the
+ * spectrum dark. An independent gain for each band would light them all for a single tone. So a
+ * band is measured against the greatest of its own peak and the other bands' peaks, each reduced
+ * according to its distance. */
 #include "analysis/sound_gain.h"
 
 #include "base/maths.h"
 
 #define AVERAGING PER_SLICE(0.015F)
-#define FALLING PER_SLICE(0.12F)   /* of a level */
-#define FORGETTING PER_SLICE(2.5F) /* of a peak */
+#define FALLING PER_SLICE(0.12F)   /* the decay of a level */
+#define PEAK_DECAY PER_SLICE(2.5F) /* the decay of a peak */
 
-#define ADAPTING PER_SLICE(3.0F) /* of a contrast */
+#define ADAPTING PER_SLICE(3.0F) /* the rate at which a contrast changes */
 
 #define LEAST_CONTRAST (-0.5F) /* an exponent of 0.6 */
-#define MOST_CONTRAST 1.8F     /* and of 6 */
+#define MOST_CONTRAST 1.8F     /* an exponent of 6 */
 
 #define FULL_STEADY 0.25F /* the amplitude at which steady sound has level 1: -12 dB */
 
-#define NEIGHBOURS_SHARE 0.8F  /* of a peak, that holds for the next band */
-#define LEAST_SHARE 0.04F      /* of the highest peak, that holds for every band */
-#define LEAST_RANGE_SHARE 0.1F /* of the peak of loudness, that holds for bass, mid and treble */
+#define NEIGHBOURS_SHARE 0.8F  /* the fraction of a peak that applies to the next band */
+#define LEAST_SHARE 0.04F      /* the fraction of the highest peak that applies to every band */
+#define LEAST_RANGE_SHARE 0.1F /* likewise, of the overall peak, for bass, mid and treble */
 
-#define CLEAR_OF_HISS 3.0F /* times its amplitude, where levels are no longer held down */
+#define CLEAR_OF_HISS 3.0F /* levels are reduced below this multiple of the hiss amplitude */
 
 #define LEAST_OF_PEAK 1e-5F /* a lower share could become denormal */
 #define NO_LEVEL 1e-3F      /* a level this low is 0 */
@@ -55,10 +56,10 @@ static void gauge_add(Gauge *gauge, float left, float right)
 
     const float amplitude = sqrtf(gauge->power);
 
-    gauge->peak = at_least(lerp(gauge->peak, amplitude, FORGETTING), amplitude);
+    gauge->peak = at_least(lerp(gauge->peak, amplitude, PEAK_DECAY), amplitude);
 }
 
-/* It rises at once, and falls smoothly. */
+/* A level rises at once, and falls smoothly. */
 static void move(float *level, float target)
 {
     const float next = at_least(lerp(*level, target, FALLING), target);
@@ -66,7 +67,7 @@ static void move(float *level, float target)
     *level = next < NO_LEVEL ? 0 : next;
 }
 
-/* The louder channel has the level of both, and the other its share of that. */
+/* The louder channel gets the combined level. The other gets a proportionally lower level. */
 static void follow(Gauge *gauge, float peak, Curve curve)
 {
     const float share = at_least(sqrtf(gauge->power) / peak, LEAST_OF_PEAK);

@@ -9,8 +9,8 @@
 /* The sound in one range of frequencies, and its levels. */
 typedef struct {
     float left, right; /* powers of the last few slices */
-    float power;       /* their mean */
-    float peak;        /* an amplitude */
+    float power;       /* the mean of `left` and `right` */
+    float peak;        /* the recent peak amplitude */
     float level, left_level, right_level;
 } Gauge;
 
@@ -22,11 +22,11 @@ typedef struct {
     float bands_contrast;
 } SoundGain;
 
-/* `lively` is as liveliness_add() gives it. */
+/* `lively` is the result of liveliness_add. */
 void sound_gain_add(SoundGain *gain, const Slice *left, const Slice *right, float lively);
 
-/* `main`, `bass`, `mid`, `treble`, `left`, `right` and the bands. */
+/* Returns the bands and the levels `main`, `bass`, `mid`, `treble`, `left` and `right`. */
 Levels sound_gain_levels(const SoundGain *gain);
 
-/* Every level is 0 at once. The peaks and contrasts are kept. */
+/* Sets every level to 0 at once. The peaks and contrasts are kept. */
 void sound_gain_silence(SoundGain *gain);

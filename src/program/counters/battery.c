@@ -1,9 +1,9 @@
-/* Whether the machine runs on its battery. Linux's files are those of its sysfs-class-power. */
+/* Detects whether the machine is running on its battery. On Linux, see sysfs-class-power. */
 #include "counters/battery.h"
 
 #if defined(__APPLE__)
 
-/* macOS tells only through IOKit, which is not linked. */
+/* macOS reports this only through IOKit, which is not linked. */
 bool battery_is_in_use(const char *root)
 {
     (void)root;
@@ -46,7 +46,7 @@ static bool stores_energy(const char *supply)
     return says(supply, "type", "Battery") || says(supply, "type", "UPS");
 }
 
-/* `online` is 0 for no, and 1 or 2 for the two kinds of voltage. */
+/* `online` is 0 if unplugged, 1 for a fixed voltage and 2 for a programmable one. */
 static bool is_plugged_in(const char *supply)
 {
     char online[KERNEL_LINE_BYTES];
@@ -59,7 +59,8 @@ static bool is_draining(const char *supply)
     return stores_energy(supply) && says(supply, "status", "Discharging");
 }
 
-/* Leaves out those that power only a device, such as a mouse. */
+/* Whether `holds` is true of any power supply. Those of peripherals, such as a mouse, are
+ * skipped. */
 static bool any_supply(const char *root, bool (*holds)(const char *supply))
 {
     char path[PATH_MAX];
@@ -77,7 +78,7 @@ static bool any_supply(const char *root, bool (*holds)(const char *supply))
     return found;
 }
 
-/* A battery may also discharge on the mains, down to a limit of charge that the user has set. */
+/* A battery can also discharge while plugged in, down to a charge limit that the user has set. */
 bool battery_is_in_use(const char *root)
 {
     return !any_supply(root, is_plugged_in) && any_supply(root, is_draining);

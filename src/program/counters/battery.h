@@ -1,8 +1,8 @@
-/* Whether the machine runs on its battery. */
+/* Detects whether the machine is running on its battery. */
 #pragma once
 
 #include <stdbool.h>
 
-/* False where the system does not tell. `root` is as in counters.h. It may ask the firmware, which
- * is slow. */
+/* Returns false if the system does not report it. `root` is as in counters.h. The call may query
+ * the firmware, which is slow. */
 bool battery_is_in_use(const char *root);

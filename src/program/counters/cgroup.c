@@ -1,7 +1,7 @@
-/* A Linux container's use of the processors or the memory, against its own limit.
+/* Reads a Linux container's use of CPU or memory, relative to the container's limit.
  *
- * Version 1 of control groups has a hierarchy for each controller, and version 2 has one for all.
- * A figure that cannot be read is a NAN, which fmin passes over. */
+ * Version 1 of control groups has a hierarchy for each controller, and version 2 has one for all. A
+ * value that cannot be read is NAN, which fmin ignores. */
 #include "counters/cgroup.h"
 
 #include "base/ascii.h"
@@ -24,7 +24,7 @@ static Folder folder_of(const Cgroup *cgroup, const char *controller)
     return folder;
 }
 
-/* "max" and -1 stand for no limit. */
+/* Returns NAN for "max" and -1, which mean no limit. */
 static double number_in(const Folder *folder, const char *name)
 {
     char line[KERNEL_LINE_BYTES];
@@ -34,7 +34,7 @@ static double number_in(const Folder *folder, const char *name)
                : (double)NAN;
 }
 
-/* In a list such as "0-3,8". */
+/* Counts the processors in a list such as "0-3,8". */
 static double processors_in(const char *folder, const char *name)
 {
     char line[KERNEL_LINE_BYTES];
@@ -51,7 +51,7 @@ static double processors_in(const char *folder, const char *name)
     return count > 0 ? count : (double)NAN;
 }
 
-/* In processors. */
+/* The quota as a number of processors. */
 static double cpu_quota(const Cgroup *cgroup)
 {
     const Folder folder = folder_of(cgroup, "cpu");
@@ -76,7 +76,7 @@ static double cpu_seconds(const Cgroup *cgroup)
                               : number_in(&folder, "cpuacct.usage") / 1e9;
 }
 
-/* The group is charged for the files that it has read, but gives them up at its limit. */
+/* The page cache is subtracted: the group is charged for it, but it is freed at the limit. */
 static double memory_in_use(const Cgroup *cgroup)
 {
     const Folder folder = folder_of(cgroup, "memory");
@@ -119,8 +119,8 @@ static bool lists(char *controllers, const char *controller)
     return false;
 }
 
-/* The lines are as in "4:cpu,cpuacct:/docker/1f3a". Version 2's names no controller, and has
- * those that no other line names. */
+/* Finds this process's group in lines such as "4:cpu,cpuacct:/docker/1f3a". The line for version 2
+ * lists no controllers, and applies to those that no other line lists. */
 static bool find_own(Cgroup *cgroup)
 {
     const char *controller = cgroup->resource == CGROUP_CPU ? "cpu" : "memory";
@@ -148,7 +148,8 @@ static bool find_own(Cgroup *cgroup)
     return found;
 }
 
-/* A limit on the service that runs a wall display is meant for cinders, and is no container's. */
+/* A systemd service is not a container. Its limit restricts cinders, as on a wall display, and is
+ * not the load to be shown. */
 static bool is_service(const Cgroup *cgroup)
 {
     const char *suffix = strrchr(cgroup->path, '.');
@@ -165,7 +166,8 @@ static bool go_up(Cgroup *cgroup)
     return slash != NULL;
 }
 
-/* A container may see its own group as the top, and none of the folders of its path. */
+/* Checks every ancestor, because a container may see its own group as the root, without the
+ * directories of its path. */
 bool cgroup_find(Cgroup *cgroup, const char *root, CgroupResource resource)
 {
     Cgroup at = {.root = root, .resource = resource, .machine = machine_has(root, resource)};

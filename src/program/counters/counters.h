@@ -1,24 +1,24 @@
-/* The system's own counts of processor time, memory and bytes moved. */
+/* Reads the operating system's counters of CPU time, memory, and network and disk traffic. */
 #pragma once
 
 #include "base/error.h"
 
-/* In any one unit. */
+/* Both fields have the same unit. */
 typedef struct {
     double used, total;
 } Usage;
 
-/* `root` is the folder that holds Linux's proc and sys. It is "" but in tests. */
+/* `root` is the directory that holds Linux's proc and sys. It is "" except in tests. */
 
-/* Since the system started, over all processors. Waiting for a disk is not use. */
+/* CPU time since boot, summed over all processors. Waiting for a disk counts as idle. */
 bool counters_cpu(const char *root, Usage *usage, Error *error);
 
-/* In bytes. Caches that the system would give up are not use. */
+/* In bytes. Caches that the system can free count as unused. */
 bool counters_memory(const char *root, Usage *usage, Error *error);
 
 typedef enum {
     DEVICE_REAL,
-    DEVICE_VIRTUAL, /* such as a bridge, a tunnel or an array, whose bytes pass a real one too */
+    DEVICE_VIRTUAL, /* a bridge, tunnel or array, whose bytes a real device counts too */
     DEVICE_INNER,   /* the loopback interface, or a partition */
     DEVICE_KINDS,
 } DeviceKind;

@@ -53,12 +53,12 @@ bool counters_network(const char *root, DeviceVisitor *visit, void *context, Err
 
 #if defined(__APPLE__)
 
-/* host_statistics would be simpler, but it may give only two fresh answers a second and then repeat
- * them. Those are left to `memory`. */
+/* host_statistics would be simpler, but it may give only two fresh results a second and then repeat
+ * them. counters_memory needs those two. */
 bool counters_cpu(const char *root, Usage *usage, Error *error)
 {
     const mach_port_t host = mach_host_self();
-    processor_info_array_t ticks = NULL; /* each state of each processor */
+    processor_info_array_t ticks = NULL; /* one entry for each state of each processor */
     mach_msg_type_number_t count = 0;
     natural_t processors = 0;
     const kern_return_t result =
@@ -123,7 +123,7 @@ bool counters_cpu(const char *root, Usage *usage, Error *error)
     return true;
 }
 
-/* ZFS's cache is wired, but it shrinks on demand as far as c_min. */
+/* The part of ZFS's cache that can be freed. The cache is wired, but shrinks on demand to c_min. */
 static double zfs_cache(void)
 {
     uint64_t size = 0, least = 0;

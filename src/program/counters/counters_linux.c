@@ -14,10 +14,11 @@
 
 enum { KIB = 1024, SECTOR_BYTES = 512 };
 
-/* The caller has cleared errno, so it is still 0 if the file could be read. */
+/* The caller must clear errno first. It is then still 0 if the file was read but lacks the
+ * counters. */
 static bool refuse(const char *name, Error *error)
 {
-    return error_set(error, "/%s: %s; pipe a tool's figures into --follow numbers instead", name,
+    return error_set(error, "/%s: %s; pipe a tool's output into --follow numbers instead", name,
                      errno ? strerror(errno) : "it does not have the counters");
 }
 
@@ -44,7 +45,8 @@ bool counters_cpu(const char *root, Usage *usage, Error *error)
     return usage->total > 0 || refuse("proc/stat", error);
 }
 
-/* ZFS keeps its cache apart from the kernel's, and shrinks it on demand as far as c_min. */
+/* The part of ZFS's cache that can be freed. The cache is separate from the kernel's page cache,
+ * and shrinks on demand to c_min. */
 static double zfs_cache(const char *root)
 {
     const char *name = "proc/spl/kstat/zfs/arcstats";

@@ -1,4 +1,4 @@
-/* The small text files in which Linux gives its figures, under /proc and /sys. */
+/* Reads values from Linux's small text files under /proc and /sys. */
 #include "counters/kernel_file.h"
 
 #include "base/ascii.h"

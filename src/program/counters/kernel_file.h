@@ -1,4 +1,4 @@
-/* The small text files in which Linux gives its figures, under /proc and /sys. */
+/* Reads values from Linux's small text files under /proc and /sys. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,10 +6,10 @@
 
 enum { KERNEL_LINE_BYTES = 512 };
 
-/* Each takes the file as a folder and a name in it. If it cannot be opened, errno says why. */
+/* Each function reads the file `folder`/`name`. If the file cannot be opened, errno says why. */
 FILE *kernel_file_open(const char *folder, const char *name);
 
-/* Its first line. */
+/* Reads the file's first line. */
 bool kernel_file_line(const char *folder, const char *name, char line[static KERNEL_LINE_BYTES]);
 
 /* The last number on the line whose first word is `key`; NAN if there is none. */

@@ -15,8 +15,9 @@ typedef struct {
     size_t count;             /* of steps so far */
 } Meter;
 
-/* A counter that has fallen has wrapped or begun anew, so that step is left out. */
+/* If the counter has decreased, it has wrapped or been reset, and that step is ignored. */
 void meter_add(Meter *meter, Usage sample);
 
-/* The growth of `used` over that of `total` in the latest steps; 0 before the first. */
+/* The growth of `used` divided by the growth of `total` over the latest steps, or 0 if there are
+ * none. */
 double meter_rate(const Meter *meter);

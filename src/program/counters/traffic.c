@@ -1,4 +1,4 @@
-/* The bytes that a machine's network interfaces or disks have moved, each counted once. */
+/* Sums the bytes moved by network interfaces or disks, without counting any byte twice. */
 #include "counters/traffic.h"
 
 #include "base/maths.h"
@@ -26,7 +26,8 @@ static void sum_device(const Device *device, void *context)
         add(&sums->named, device);
 }
 
-/* Idle ones are left out, such as the eight loop devices that Linux starts with. */
+/* Lists a device in an error message. Idle devices, such as Linux's eight loop devices, are
+ * omitted. */
 static void name_device(const Device *device, void *context)
 {
     Error *names = context;

@@ -1,4 +1,4 @@
-/* The bytes that a machine's network interfaces or disks have moved, each counted once. */
+/* Sums the bytes moved by network interfaces or disks, without counting any byte twice. */
 #pragma once
 
 #include "counters/counters.h"
@@ -9,13 +9,14 @@ typedef bool DeviceLister(const char *root, DeviceVisitor *visit, void *context,
 
 typedef struct {
     double bytes;
-    size_t devices; /* that they were summed over */
+    size_t devices; /* the number of devices in the sum */
 } Traffic;
 
-/* Of the device called `name`. If that is empty, of all real devices; or, in a container, which
- * sees none, of all virtual ones. A name that is not there is an error that lists the others. */
+/* Reads the traffic of the device called `name`. If `name` is empty, it sums all real devices, or
+ * all virtual ones if there are no real ones, as in a container. An unknown name is an error that
+ * lists the devices in use. */
 bool traffic_read(DeviceLister *list, const char *root, const char *name, Traffic *traffic,
                   Error *error);
 
-/* In three figures at most, as in "1.03 MB/s". */
+/* Formats a rate with at most three digits, as in "1.03 MB/s". */
 void traffic_format(double bytes_a_second, char *text, size_t size);

@@ -4,18 +4,19 @@
 #include "follow/line_reader.h"
 #include "regex/regex.h"
 
-/* So many bytes take a few milliseconds with the slowest pattern. */
+/* Even the slowest pattern searches this many bytes in a few milliseconds. */
 enum { ALARM_QUICK_BYTES = 256 };
 
-/* Starts zeroed, but for the pattern. */
+/* Starts zeroed, except for `regex`. */
 typedef struct {
     const Regex *regex;
     LineReader reader;
     RegexSearch search;
-    bool line_matched; /* the one that has not ended yet */
-    uint64_t count;    /* of the lines that have matched */
+    bool line_matched; /* the unfinished line has already matched */
+    uint64_t count;    /* lines that have matched so far */
 } Alarm;
 
-/* The next bytes, split anywhere. A line counts as soon as it is known to match, however long. */
+/* Searches the next bytes, which may be split anywhere. A line of any length is counted as soon as
+ * it is known to match. */
 void alarm_take(Alarm *alarm, const char *bytes, size_t length);
 void alarm_end(Alarm *alarm);

@@ -1,9 +1,8 @@
-/* One source: something outside that gives levels and beats. */
+/* A feed is one open source of --follow. It reads the source and computes levels and beats. */
 #include "follow/feed.h"
 
 #include "base/maths.h"
 #include "follow/silence.h"
-#include "follow/stream_pace.h"
 #include "os/clock.h"
 #include "os/output.h"
 #include "os/ready.h"
@@ -14,26 +13,26 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define FIRST_WAIT 0.04   /* seconds that a quick pipe gets to set the first frame's level */
-#define FIRST_SAMPLE 0.1  /* seconds over which a counter's first value is taken */
-#define STALL_SECONDS 0.2 /* by which a frame may be late before what it missed is stale */
+#define FIRST_WAIT 0.04   /* seconds to wait for a pipe, so that the first frame has a level */
+#define FIRST_SAMPLE 0.1  /* seconds over which a counter's first value is measured */
+#define STALL_SECONDS 0.2 /* if a frame is later than this, the missed samples are dropped */
 #define HINT_SECONDS 10.0
 
 struct Feed {
     const FeedKind *kind;
     bool is_reserved;
-    bool is_parked; /* reserved, and closed in good order */
+    bool is_suspended; /* reserved and closed cleanly, so it can be resumed */
     bool live;
-    bool unreadable;  /* it could not be opened, for the cause that its notice gives */
-    double advanced;  /* when it last was, if live or a counter */
-    bool sampled;     /* a counter has given a value */
-    bool has_input;   /* its stream is the user's, and not one of its own */
-    bool is_discreet; /* nobody has asked for it in this run, so it gives no advice */
+    bool unreadable;   /* opening failed; `reading.notice` holds the cause */
+    double advanced;   /* real time of the last advance, if live or a counter */
+    bool sampled;      /* a counter has given a value */
+    bool has_input;    /* the stream comes from the user, not from the sound server */
+    bool hides_advice; /* only config.ini asked for it, so it shows no advice */
     FeedReading reading;
-    Error hint;       /* the last that the kind gave */
-    double hint_left; /* seconds for which that is yet to be shown */
+    Error hint;       /* the kind's latest hint */
+    double hint_left; /* seconds for which the hint is still shown */
     Stream stream;
-    max_align_t state[]; /* the kind's */
+    max_align_t state[]; /* private to the kind */
 };
 
 static bool start(Feed *feed, const FeedRequest *request, Error *error)
@@ -80,7 +79,7 @@ void feed_reserve(FeedRequest *request)
 
 static Feed *resume(Feed *feed)
 {
-    feed->is_parked = false;
+    feed->is_suspended = false;
     feed->advanced = clock_now();
     return feed;
 }
@@ -97,8 +96,8 @@ static Feed *allocate(const FeedRequest *request, bool live)
     feed->live = live;
     feed->has_input = request->has_input || request->device_is_file ||
                       (request->spool && request->kind->input == FEED_LINES);
-    feed->is_discreet = request->origin == FEED_DEFAULT && !feed_is_counter(feed) &&
-                        (request->kind->input == FEED_SAMPLES || request->spool);
+    feed->hides_advice = request->origin == FEED_DEFAULT && !feed_is_counter(feed) &&
+                         (request->kind->input == FEED_SAMPLES || request->spool);
     feed->stream.descriptor = -1;
     strcpy(feed->reading.value, "-");
     return feed;
@@ -106,7 +105,7 @@ static Feed *allocate(const FeedRequest *request, bool live)
 
 Feed *feed_open(const FeedRequest *request, bool live, Error *error)
 {
-    if (request->reserved && request->reserved->is_parked)
+    if (request->reserved && request->reserved->is_suspended)
         return resume(request->reserved);
 
     Feed *feed = allocate(request, live);
@@ -137,7 +136,7 @@ void feed_close(Feed *feed)
     if (feed->kind->close)
         feed->kind->close(feed->state);
     if (feed->is_reserved)
-        feed->is_parked = true;
+        feed->is_suspended = true;
     else
         free(feed);
 }
@@ -160,7 +159,7 @@ static void measure(Feed *feed, double seconds)
     feed->hint_left = *feed->hint.message ? HINT_SECONDS : 0;
 }
 
-/* Counters know only the real clock. A simulated one waits for their first value. */
+/* Counters always use the real clock. A simulated run waits for a counter's first value. */
 static void sample_counter(Feed *feed)
 {
     const double gap = feed->sampled ? feed->kind->sample_gap : FIRST_SAMPLE;
@@ -213,7 +212,7 @@ bool feed_finish(Feed *feed, bool echoes, Error *error)
             continue;
         if (echoes && stream->timing == STREAM_LIVE)
             buffer_add(&out, stream->bytes + stream->start, stream_waiting(stream));
-        if (!output_finish(&out, error) || !stream_hand_over(stream, stream_waiting(stream), error))
+        if (!output_finish(&out, error) || !stream_pass_on(stream, stream_waiting(stream), error))
             return false;
     }
     measure(feed, 0);
@@ -258,7 +257,7 @@ Notice feed_notice(const Feed *feed)
     const bool in_use = reading->levels.named[LEVEL_MAIN] > 0;
     const Notice silence = feed->has_input ? silence_notice(&feed->stream, in_use) : (Notice){0};
 
-    if (feed->is_discreet)
+    if (feed->hides_advice)
         return silence.weight == NOTICE_QUIET ? silence : (Notice){0};
 
     /* A timeout explains more than the kind's notice, since the kind does not know of it. */

@@ -1,39 +1,41 @@
-/* One source: something outside that gives levels and beats. */
+/* A feed is one open source of --follow. It reads the source and computes levels and beats. */
 #pragma once
 
 #include "follow/feed_kind.h"
 #include "follow/notice.h"
 
-#define FEED_LONGEST_GAP 0.15 /* seconds; a pipe holds 0.17 s of 32-bit stereo at 48 kHz */
+/* Seconds between reads of a pipe. A pipe holds 0.17 s of 32-bit stereo at 48 kHz. */
+#define FEED_LONGEST_GAP 0.15
 
-/* A command's animation is a new process after each Ctrl-Z. This gives a source that reads lines
- * memory that they all share, so that each goes on where the last one has closed it. */
+/* Allocates shared memory for a source that reads lines. A command's animation runs in a new
+ * process after each Ctrl-Z, and each process resumes the source from this memory. */
 void feed_reserve(FeedRequest *request);
 
-/* A `live` one runs on the real clock, and any other on the seconds that it is given. */
+/* A `live` feed runs on the real clock. Any other runs on the seconds passed to feed_advance. */
 Feed *feed_open(const FeedRequest *request, bool live, Error *error);
 
-/* In the middle of a run. A counter that cannot be read stays at 0, with the cause as its notice,
- * and any other source fails when it is first advanced. NULL if memory has run out. */
+/* Opens a feed in the middle of a run, and returns NULL only if memory runs out. A counter that
+ * cannot be read stays at 0 and shows the cause as a notice. Any other source that cannot be opened
+ * fails in its first feed_advance. */
 Feed *feed_open_late(const FeedRequest *request, bool live);
 void feed_close(Feed *feed);
 
-/* Takes in what belongs to a frame of `seconds`. If live, it takes a few milliseconds at most.
- * After an error it can only be closed. */
+/* Reads the input for a frame that lasts `seconds`. A live feed takes a few milliseconds at most.
+ * After an error, the feed can only be closed. */
 bool feed_advance(Feed *feed, double seconds, Error *error);
 
-/* When a live pipe is to be read, frame or no frame, so that its writer is not held up; INFINITY if
- * there is none. */
+/* The time by which a live pipe must be read so that its writer does not block, even if no frame is
+ * due. INFINITY if the feed has no such pipe. */
 double feed_due(const Feed *feed);
 
 const FeedReading *feed_reading(const Feed *feed);
 const char *feed_name(const Feed *feed);
 bool feed_is_counter(const Feed *feed);
 
-/* The most pressing thing that there is to say of it now. */
+/* The most important notice to show for the feed at present. */
 Notice feed_notice(const Feed *feed);
 
-/* Whether it was given the pattern of --alarm, and how many lines have matched that in all. */
+/* Whether --alarm watches this feed, and how many lines have matched so far. */
 bool feed_has_alarm(const Feed *feed);
 uint64_t feed_alarms(const Feed *feed);
 

@@ -1,5 +1,5 @@
-/* One thing that a scene can follow, such as `cpu` or `lines`. A kind turns bytes or counters into
- * levels; it never waits, and knows neither whether its bytes are live nor which clock runs. */
+/* The interface of one kind of source, such as `cpu` or `lines`. A kind turns bytes or counters
+ * into levels. It never waits, and works the same on the real and the simulated clock. */
 #pragma once
 
 #include "base/error.h"
@@ -20,85 +20,90 @@ enum { FEED_DEVICE_BYTES = 256 };
 typedef struct Feed Feed;
 typedef struct FeedKind FeedKind;
 
-/* Who has asked for a source. */
+/* What requested a source. */
 typedef enum {
     FEED_NAMED,     /* --follow or --pick, or a scene or a message that names a counter */
     FEED_FOR_ALARM, /* --alarm, which needs lines to watch */
-    FEED_DEFAULT,   /* config.ini, which is for any run and so gives way */
+    FEED_DEFAULT,   /* config.ini; the source is dropped if it conflicts with anything else */
 } FeedOrigin;
 
 /* What --follow asks for. */
 typedef struct {
-    const FeedKind *kind; /* NULL for nothing */
+    const FeedKind *kind; /* NULL for "none" */
     FeedOrigin origin;
-    Pick pick;                      /* which of a line's numbers */
-    NumberRange range;              /* of those numbers */
-    double time_unit;               /* of that range, in seconds; or 0 if it names none */
-    char device[FEED_DEVICE_BYTES]; /* the sound device that the user names; or empty */
-    bool device_is_file;            /* or a FIFO */
-    PcmFormat raw_format;           /* of sound, if the user gives it; or zero */
-    bool has_input;                 /* standard input is the feed's to read */
-    const Spool *spool;             /* of a command, whose output stands for the input; or NULL */
-    const Regex *alarm;             /* of --alarm, for a kind that reads lines; or NULL */
-    Feed *reserved;                 /* by feed_reserve; or NULL */
+    Pick pick;                      /* which number of each line to use */
+    NumberRange range;              /* the range of the picked numbers */
+    double time_unit;               /* the range's unit of time in seconds, or 0 if it has none */
+    char device[FEED_DEVICE_BYTES]; /* the device that the user named, or empty */
+    bool device_is_file;            /* `device` is the path of a file or a FIFO */
+    PcmFormat raw_format;           /* the format of raw sound if the user gave one, or zeroed */
+    bool has_input;                 /* the feed reads standard input */
+    const Spool *spool; /* a command's output, read instead of standard input; or NULL */
+    const Regex *alarm; /* the patterns of --alarm, or NULL */
+    Feed *reserved;     /* the memory from feed_reserve, or NULL */
 } FeedRequest;
 
-/* It lasts from one measurement to the next, but for the beats. */
+/* The result of a measurement. All fields except `beats` keep their values until they are set
+ * again. */
 typedef struct {
     Levels levels;
     unsigned beats;
-    size_t alarms; /* lines that have matched since the last one; set before `measure` */
-    char value[LEVEL_VALUE_BYTES]; /* for the user, as in "42%" */
-    Outcome outcome;               /* from a kind that ends the run, once its input has ended */
+    size_t alarms; /* lines that matched in this frame; set before `measure` is called */
+    char value[LEVEL_VALUE_BYTES]; /* the value as text, such as "42%" */
+    Outcome outcome;               /* set when the input has ended, if the kind has `ends_run` */
 
-    /* For the screen, after the source's name; or empty. A notice says what is amiss, and stands
-     * until the kind clears it. A hint is shown for a few seconds whenever its text changes. */
+    /* Messages that are shown after the source's name, or empty. A notice reports a problem, and
+     * stays until the kind clears it. A hint is shown for a few seconds whenever its text
+     * changes. */
     Error notice, hint;
 } FeedReading;
 
 typedef enum {
     FEED_COUNTERS, /* reads no stream */
     FEED_LINES,    /* needs standard input, or a command's output */
-    FEED_SAMPLES,  /* takes standard input if it may, and otherwise finds a stream of its own */
+    FEED_SAMPLES,  /* reads standard input if available, and otherwise opens its own stream */
 } FeedInput;
 
-/* `state` is `state_size` bytes that start zeroed. A kind that reads a stream allocates only in
- * `open`, and one that reads lines never does, since another process may go on with its state. An
- * error ends the feed, and gets its name put before it. Any function but `measure` may be NULL. */
+/* `state` points to `state_size` bytes that start zeroed. A kind that reads a stream allocates only
+ * in `open`. A kind that reads lines never allocates, because another process may resume its state.
+ * An error closes the feed, and the caller adds the source's name to the message. Every function
+ * except `measure` may be NULL. */
 struct FeedKind {
     const char *name;
-    Level level; /* of its own name */
+    Level level; /* the level that has the same name as the source */
     FeedInput input;
-    bool outlasts_writer; /* of a named FIFO, whose leaving is then no end */
-    bool ends_run;        /* when its input ends */
-    bool suits_commands;  /* any at all, so that config.ini may have it read their output */
-    bool skips_alarms;    /* in its beats; otherwise a frame that has an alarm gets no beat */
-    double sample_gap; /* for counters: seconds from one `measure` to the next, on the real clock */
+    bool outlasts_writer; /* a named FIFO is still read after its writer closes it */
+    bool ends_run;        /* the end of the input ends the run */
+    bool suits_commands;  /* config.ini may apply it to the output of any command */
+    bool skips_alarms;    /* alarm lines give no beat; if unset, an alarm cancels all beats */
+    double sample_gap;    /* for counters: real seconds between calls of `measure` */
     size_t state_size;
 
-    /* What follows the '=' in "numbers=0..1". */
+    /* Parses the text after the '=', as in "numbers=0..1". */
     bool (*read_argument)(FeedRequest *request, const char *text, Error *error);
 
     bool (*open)(void *state, const FeedRequest *request, Error *error);
-    void (*close)(void *state); /* even if `open` failed */
+    void (*close)(void *state); /* called even if `open` failed */
 
-    /* The descriptor to read, where the request has no input. */
+    /* Returns the descriptor to read if the feed does not read standard input. */
     int (*own_stream)(const void *state);
 
-    /* The next bytes of the stream, split anywhere. */
+    /* Receives the next bytes of the stream, which may be split anywhere. */
     bool (*take)(void *state, const char *bytes, size_t length, Error *error);
     bool (*end)(void *state, Error *error);
 
-    /* For samples: the writer of a named FIFO has gone, and the next will start afresh. */
+    /* For samples: the writer has closed a named FIFO, and the next writer starts a new stream. */
     void (*restart)(void *state);
 
-    /* For samples: bytes a second, or 0 while a header has yet to tell. */
+    /* For samples: returns the bytes per second, or 0 until the header has been read. */
     double (*pace)(const void *state);
 
-    /* For samples, in place of `take`: these bytes are too old. Never while the pace is 0. */
+    /* For samples: replaces `take` for bytes that are too old to show. It is never called while the
+     * pace is 0. */
     bool (*skip)(void *state, const char *bytes, size_t length, Error *error);
 
-    /* Once a frame, after the bytes of those `seconds`, which may be 0. Also after the end. */
+    /* Called once a frame, after the bytes for that frame's `seconds`, which may be 0. It is still
+     * called after the input has ended. */
     void (*measure)(void *state, double seconds, FeedReading *reading);
 };
 

@@ -1,4 +1,4 @@
-/* All the sources of a run: those of --follow, of the scene and of --message. */
+/* Manages all the sources of a run: those named by --follow, by the scene and by --message. */
 #include "follow/feed_list.h"
 
 #include <math.h>
@@ -30,14 +30,14 @@ static bool opens_at_once(const FeedRequest *request)
 bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error)
 {
     bool opened = true;
-    Error later; /* the first failure is the one that is told */
+    Error later; /* only the first error is reported */
 
     *list = (FeedList){.requests = *requests, .is_live = live};
     for (size_t i = 0; i < requests->count; i++) {
         const FeedRequest *request = &list->requests.items[i];
         const Level source = request->kind->level;
 
-        /* To close a FIFO would kill its writer. */
+        /* A FIFO stays open, because closing it would kill its writer. */
         list->kept[source] = opens_at_once(request) || request->device_is_file;
         if (!opens_at_once(request))
             continue;
@@ -54,7 +54,8 @@ void feed_list_close(FeedList *list)
         close_source(list, source);
 }
 
-/* With the device that config.ini names for it, if any. NULL if it has failed, or memory has. */
+/* Returns the feed of this kind, opening it if necessary with any device that config.ini names.
+ * Returns NULL if the source has failed or memory has run out. */
 static Feed *need(FeedList *list, const FeedKind *kind)
 {
     const FeedRequest *listed = feed_requests_find(&list->requests, kind);
@@ -85,7 +86,7 @@ static void follow(FeedList *list, const FeedKind *kind)
         level_list_add(&list->followed, kind->level);
 }
 
-/* Unless `all`, only those of that origin. */
+/* Follows the requests that have this origin, or every request if `all` is set. */
 static void follow_requests(FeedList *list, bool all, FeedOrigin origin)
 {
     for (size_t i = 0; i < list->requests.count; i++) {
@@ -185,7 +186,7 @@ static void take_main(Levels *levels, Level level, const FeedReading *reading)
     memcpy(levels->values[level], reading->value, LEVEL_VALUE_BYTES);
 }
 
-/* The source of the bands and the channels. */
+/* The source that provides the bands and the left and right levels. */
 static Level spectrum_source(const LevelList *followed)
 {
     return level_list_has(followed, LEVEL_SOUND) ? LEVEL_SOUND : followed->items[0];

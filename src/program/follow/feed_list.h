@@ -1,39 +1,39 @@
-/* All the sources of a run: those of --follow, of the scene and of --message. */
+/* Manages all the sources of a run: those named by --follow, by the scene and by --message. */
 #pragma once
 
 #include "follow/feed.h"
 #include "follow/feed_requests.h"
 
-/* Starts zeroed, which is no source on a simulated clock. Others may read `followed`. */
+/* A zeroed list has no sources and uses the simulated clock. Other modules may read `followed`. */
 typedef struct {
-    Feed *feeds[LEVEL_SPECTRUM]; /* by their own levels; NULL unless open */
-    bool kept[LEVEL_SPECTRUM];   /* open whatever the scene is */
+    Feed *feeds[LEVEL_SPECTRUM]; /* indexed by FeedKind.level; NULL unless open */
+    bool kept[LEVEL_SPECTRUM];   /* stays open when the scene changes */
     bool has_failed[LEVEL_SPECTRUM];
-    FeedRequests requests; /* of the options */
-    LevelList followed;    /* by the scene that is playing; the first gives `main` */
+    FeedRequests requests; /* from the options */
+    LevelList followed;    /* the current scene's sources; the first provides `main` */
     bool is_live;
 } FeedList;
 
-/* `live` is as for feed_open. Call feed_list_close even if it fails. It can be used then too,
- * without the sources that failed.
- * A source of config.ini waits for a scene that follows it, unless it has an input to read. */
+/* `live` is as for feed_open. After a failure the list must still be closed, and can be used
+ * without the sources that failed. A source from config.ini is opened only when a scene follows it,
+ * unless the source has input to read. */
 bool feed_list_open(FeedList *list, const FeedRequests *requests, bool live, Error *error);
 void feed_list_close(FeedList *list);
 
-/* Keeps a counter open for its value, whether it is followed or not. False if it cannot be read. */
+/* Keeps a counter open even if no scene follows it. Returns false if the counter cannot be read. */
 bool feed_list_keep(FeedList *list, const FeedKind *counter, Error *error);
 
-/* Opens the sources of a new scene, as feed_open_late does, and closes those that only the last one
- * had. */
+/* Opens a new scene's sources with feed_open_late, and closes those that are no longer needed. */
 void feed_list_follow_scene(FeedList *list, const LevelList *counters);
 
-/* As feed_advance. A source that fails is closed, and the others can go on. */
+/* Calls feed_advance on each source. A source that fails is closed, and the others continue. */
 bool feed_list_advance(FeedList *list, double seconds, Error *error);
 
 /* The earliest feed_due. */
 double feed_list_due(const FeedList *list);
 
-/* The source whose own level that is, or for LEVEL_MAIN the first that is followed; or NULL. */
+/* The source that has this level's name, or for LEVEL_MAIN the first followed source. NULL if there
+ * is none. */
 const Feed *feed_list_find(const FeedList *list, Level level);
 
 /* The source at that index of `followed`. */
@@ -53,8 +53,8 @@ bool feed_list_finish_job(FeedList *list, bool echoes, Error *error);
 /* The source that --alarm watches, whether the scene follows it or not; or NULL. */
 const Feed *feed_list_alarmed(const FeedList *list);
 
-/* What the sources that are followed tell a scene together. There must be one. */
+/* The combined levels of the followed sources. At least one source must be followed. */
 Levels feed_list_levels(const FeedList *list);
 
-/* Which of those levels come from a source that is followed. */
+/* The levels in feed_list_levels that come from this followed source. */
 LevelSet feed_list_levels_of(const FeedList *list, Level source);

@@ -1,4 +1,4 @@
-/* The sources that --follow names, as in "cpu,network=eth0". */
+/* Parses and holds the list of sources given to --follow, such as "cpu,network=eth0". */
 #include "follow/feed_requests.h"
 
 #include "base/maths.h"
@@ -44,7 +44,7 @@ bool feed_request_read(FeedRequest *request, const char *text, Error *error)
     if (!choice && strpbrk(name, "./"))
         return error_set(
             error,
-            "'%s' is no source; give a file as the input, as in --follow sound <song.wav "
+            "'%s' is not a source; give a file as the input, as in --follow sound <song.wav "
             "or 'tail -f a.log | cinders --follow lines'",
             name);
     if (!choice)
@@ -62,7 +62,7 @@ static const char *past_spaces(const char *text)
     return text + strspn(text, " ");
 }
 
-/* An empty name counts, so that a stray comma is reported as one. */
+/* An empty name also starts an item, so that a stray comma gets its own error message. */
 static bool starts_item(const char *text)
 {
     char name[NAME_BYTES];
@@ -71,8 +71,8 @@ static bool starts_item(const char *text)
     return !*name || feed_kind_named(name) || strcasecmp(name, "none") == 0;
 }
 
-/* An argument may have commas of its own, as in "sound=hw:0,1". Only one that comes before a
- * source's name ends it. */
+/* An argument may contain commas, as in "sound=hw:0,1". A comma ends the argument only if a
+ * source's name follows. */
 static const char *item_end(const char *item)
 {
     const char *end = item + strcspn(item, ",=");
@@ -93,7 +93,7 @@ static bool read_item(FeedRequests *requests, const char *start, const char *end
     if (end == start)
         return error_set(error, "a source's name is missing; write a list as cpu,memory");
     if (end - start >= ITEM_BYTES)
-        return error_set(error, "'%.20s...' is too long for a source", start);
+        return error_set(error, "'%.20s...' is too long for a source's name and argument", start);
     snprintf(item, sizeof item, "%.*s", (int)(end - start), start);
     if (!feed_request_read(&request, item, error))
         return false;

@@ -15,7 +15,7 @@ static LinePiece text_of(LineReader *reader, const TextToken *token)
     return (LinePiece){token->kind == TEXT_CONTROL && token->code == '\t' ? "\t" : " ", 1, false};
 }
 
-/* To the left, up, to a given place, or to the one that was saved. */
+/* Whether the token moves the cursor left, up, to an absolute position or to the saved position. */
 static bool moves_back(const TextToken *token)
 {
     return (token->kind == TEXT_CONTROL && token->code == '\b') ||
@@ -23,7 +23,7 @@ static bool moves_back(const TextToken *token)
            (token->kind == TEXT_ESCAPE && token->code == '8');
 }
 
-/* Returns whether the token makes a piece. */
+/* Returns whether `piece` was set. */
 static bool take_token(LineReader *reader, const TextToken *token, LinePiece *piece)
 {
     const char control = (char)(token->kind == TEXT_CONTROL ? token->code : ' ');

@@ -13,34 +13,35 @@
 #include "base/glyph.h"
 #include "text/text_parser.h"
 
-enum { LINE_BYTES = 64 * 1024 }; /* with the NUL; the rest of a longer line is dropped */
+enum { LINE_BYTES = 64 * 1024 }; /* including the NUL; longer lines are truncated */
 
 /* Starts zeroed. */
 typedef struct {
-    bool moves_end_lines; /* an option: a backspace, or a sequence that moves back, is like CR */
+    bool moves_end_lines; /* set by the caller: treat backspace and backward moves as CR */
     TextParser parser;
-    char before;    /* the last control, or a space after text */
+    char before;    /* the last control character, or a space after text */
     bool rewritten; /* the unfinished line follows a bare CR, as a progress line does */
     size_t length;  /* of the unfinished line */
     char text[LINE_BYTES];
-    char character[GLYPH_MAX_BYTES]; /* the last that is not ASCII */
+    char character[GLYPH_MAX_BYTES]; /* storage for the last non-ASCII character */
 } LineReader;
 
-/* Some whole characters of a line, or its end. */
+/* A run of whole characters within a line, or the end of a line. */
 typedef struct {
-    const char *text; /* with no NUL */
+    const char *text; /* not NUL-terminated */
     size_t length;
     bool ends_line;
 } LinePiece;
 
-/* The bytes must last until line_reader_next returns NULL, which it does when they are used up. */
+/* The bytes must stay valid until they are used up, which is when line_reader_next returns NULL. */
 void line_reader_feed(LineReader *reader, const char *bytes, size_t length);
 
-/* The next line that has ended, without its end. It lasts until the next call of any of these. */
+/* Returns the next complete line without its line ending. The text is valid until the next call on
+ * this reader. */
 const char *line_reader_next(LineReader *reader);
 
-/* In place of line_reader_next, for a caller that wants all of a line of any length. */
+/* An alternative to line_reader_next that does not truncate long lines. */
 bool line_reader_next_piece(LineReader *reader, LinePiece *piece);
 
-/* What has come of the line that has not ended yet; possibly "". */
+/* Returns the unfinished line so far, which may be "". */
 const char *line_reader_unfinished(LineReader *reader);

@@ -1,4 +1,5 @@
-/* --follow lines: a beat for each line but an alarm, and their rate against its recent peak. */
+/* --follow lines: each line is a beat unless it matches --alarm. The level is the rate of lines
+ * relative to its recent peak. */
 #include "base/maths.h"
 #include "follow/feed_kind.h"
 #include "follow/peak.h"
@@ -6,11 +7,11 @@
 
 #include <stdio.h>
 
-#define RATE_SECONDS 1.0 /* over which lines are averaged */
+#define RATE_SECONDS 1.0 /* the time over which the rate is averaged */
 #define LEAST_PEAK 2.0   /* lines a second, so that a lone line does not fill the screen */
 #define SILENT_RATE 0.005
 
-/* Beats come in bursts of at most so many, and at most so often in the long run. */
+/* The limits on beats: the largest burst, and the highest sustained rate. */
 #define MOST_BEATS 8.0
 #define BEATS_A_SECOND 12.0
 
@@ -18,7 +19,7 @@ typedef struct {
     char before;
     bool mid_line;
     size_t fresh;  /* lines since the last measurement */
-    size_t alarms; /* lines that have matched, and have yet to end */
+    size_t alarms; /* lines that have matched but have not ended yet */
     double rate;   /* lines a second */
     Peak peak;
     double beats_spent;

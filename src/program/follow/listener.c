@@ -1,4 +1,4 @@
-/* Makes levels and beats of samples: their loudness, spectrum and onsets. */
+/* Computes levels and beats from the loudness, spectrum and onsets of sound samples. */
 #include "follow/listener.h"
 
 #include "base/maths.h"
@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LONGEST_GAP 0.15 /* seconds between two writes; a longer one is silence */
+#define LONGEST_GAP 0.15 /* a longer time without samples, in seconds, counts as silence */
 #define LONGEST_FALL 2.0 /* seconds of silence that bring any level to 0 */
 
-/* `steady` fades in after this many seconds without a beat, and takes one more to do so. */
+/* `steady` starts to fade in after this many seconds without a beat. The fade takes one second. */
 #define BEATLESS_SECONDS 2.0
 
 /* The channels are mixed as powers, so that sound which is out of phase does not cancel. */

@@ -1,4 +1,4 @@
-/* Makes levels and beats of samples: their loudness, spectrum and onsets. */
+/* Computes levels and beats from the loudness, spectrum and onsets of sound samples. */
 #pragma once
 
 #include "analysis/liveliness.h"
@@ -14,15 +14,15 @@ typedef struct {
     SoundGain gain;
     Onsets onsets;
     unsigned beats;                 /* since the last measurement */
-    bool heard;                     /* likewise */
+    bool heard;                     /* samples have arrived since the last measurement */
     double since_heard, since_beat; /* seconds */
 } Listener;
 
 void listener_hear(Listener *listener, const WavBlock *block, size_t rate);
 
-/* For when samples are dropped: nothing of the old sound is shown afterwards, and the jump to the
- * new is no onset. */
+/* Call this when samples are dropped. It clears the levels, and keeps the jump in the sound from
+ * counting as an onset. */
 void listener_forget(Listener *listener);
 
-/* Once a frame, after the samples of those `seconds`. Sets all of `reading` but the notice. */
+/* Call this once a frame, after that frame's samples. It sets the levels, beats and value. */
 void listener_measure(Listener *listener, double seconds, bool ended, FeedReading *reading);

@@ -1,4 +1,5 @@
-/* --follow cpu and --follow memory: the share in use, of the container's limit if there is one. */
+/* --follow cpu and --follow memory: the level is the fraction in use. In a container, the fraction
+ * is relative to the container's limit. */
 #include "base/maths.h"
 #include "counters/cgroup.h"
 #include "counters/meter.h"
@@ -92,7 +93,7 @@ const FeedKind feed_cpu = {
 const FeedKind feed_memory = {
     .name = "memory",
     .level = LEVEL_MEMORY,
-    .sample_gap = 0.5, /* macOS may give only two fresh answers a second */
+    .sample_gap = 0.5, /* macOS may update its figures only twice a second */
     .state_size = sizeof(Load),
     .open = open_memory,
     .measure = measure_memory,

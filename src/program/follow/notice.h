@@ -1,14 +1,14 @@
-/* What the screen says of a source. */
+/* A message about a source that is shown on the screen. */
 #pragma once
 
 #include "base/error.h"
 
-/* From the least to the most pressing. */
+/* In order of importance. */
 typedef enum {
     NOTICE_NONE,
-    NOTICE_QUIET,   /* a few words on an input that rests, which may be as it should be */
+    NOTICE_QUIET,   /* a short note that the input is idle, which may be normal */
     NOTICE_HINT,    /* advice */
-    NOTICE_WARNING, /* something is amiss; if it still is at the end, it is told again */
+    NOTICE_WARNING, /* a problem; repeated on standard error if it lasts until the end */
 } NoticeWeight;
 
 typedef struct {

@@ -9,19 +9,19 @@
 #include <string.h>
 #include <strings.h>
 
-#define UNFINISHED "0123456789.,:/+-eE" /* after which a number may go on */
-#define PATIENCE_SECONDS 2.0            /* from the first number that a pick passes over */
-#define FAINT_LEVEL 0.02F               /* below which a scene hardly shows a change */
+#define UNFINISHED "0123456789.,:/+-eE" /* a line that ends in one of these may be mid-number */
+#define PATIENCE_SECONDS 2.0            /* seconds before reporting that --pick matches nothing */
+#define FAINT_LEVEL 0.02F               /* a scene hardly reacts to levels below this */
 
 enum { PATIENCE_LINES = 20, FAINT_NUMBERS = 5 };
 
 _Static_assert((int)LINE_BYTES == PICKER_LINE_BYTES, "the picker knows a cut line by its length");
 
-/* What the lines so far have left. */
+/* The state that reading a line changes. A preview works on a copy of it. */
 typedef struct {
     Picker picker;
-    NumberRange ranges[2]; /* of other numbers and of percentages, which one stream may mix */
-    double time_unit;      /* in seconds; or 0 before the first time */
+    NumberRange ranges[2]; /* [1] is for percentages, since a stream may mix them with others */
+    double time_unit;      /* in seconds, or 0 until a time has been read */
 } Scale;
 
 typedef struct {
@@ -29,11 +29,11 @@ typedef struct {
     LineReader reader;
     Scale scale;
     double now;
-    size_t lines;     /* up to PATIENCE_LINES */
-    double unmatched; /* seconds since a number was first passed over */
+    size_t lines;     /* lines read, counted up to PATIENCE_LINES */
+    double unmatched; /* seconds since --pick first rejected a line's numbers */
     bool found, ended, cut;
-    double line_at, found_at; /* when the last line came, and the last number */
-    double gap;               /* seconds from the number before that */
+    double line_at, found_at; /* the times of the last line and the last number */
+    double gap;               /* seconds between the last two numbers */
 
     float level, peak;
     size_t fractions; /* how many numbers have been above 0 and below 1 */
@@ -41,7 +41,8 @@ typedef struct {
     Rise rise;
 } Numbers;
 
-/* With its multiple. Times count in `time_unit`, which the first one sets. */
+/* The value multiplied by its unit's prefix. Times are converted to `time_unit`, which is set by
+ * the first time. */
 static double amount_of(const Quantity *quantity, double *time_unit)
 {
     if (quantity->unit.seconds == 0)
@@ -76,7 +77,8 @@ static bool read_range(FeedRequest *request, const char *text, Error *error)
         return error_set(
             error, "'%s' is not LOW..HIGH or auto, as in numbers=0..1.5 or numbers=0..10M", text);
     if (bounds->low >= bounds->high)
-        return error_set(error, "'%s' does not rise; give the lower number first", text);
+        return error_set(error, "'%s' is not an increasing range; give the lower number first",
+                         text);
     return true;
 }
 
@@ -98,7 +100,7 @@ static bool open_numbers(void *state, const FeedRequest *request, Error *error)
     return true;
 }
 
-/* A time keeps the unit of the range, so that a message can name that. */
+/* A time is always shown in the range's unit, so that --message can name a fixed unit. */
 static void write_value(Numbers *numbers, const Quantity *quantity, double amount, double time_unit)
 {
     if (quantity->unit.seconds == 0 || quantity->unit.seconds == time_unit)
@@ -114,7 +116,7 @@ static void read_line(Numbers *numbers, Scale *scale, const char *line)
 
     if (!picker_take(&scale->picker, line, &quantity))
         return;
-    if (scale->picker.sure && !was_sure) /* what came before was something else */
+    if (scale->picker.sure && !was_sure) /* the earlier numbers were wrong guesses */
         reset_ranges(scale, &numbers->request);
 
     const double amount = amount_of(&quantity, &scale->time_unit);
@@ -130,8 +132,8 @@ static void read_line(Numbers *numbers, Scale *scale, const char *line)
     write_value(numbers, &quantity, amount, scale->time_unit);
 }
 
-/* A progress line, such as "\r42%", gets its end only with the next one. It is shown at once, but
- * may be half written, and so must not stretch the range. */
+/* A progress line such as "\r42%" ends only when the next one starts. Its number is shown at once,
+ * but does not change the range, because the line may be half written. */
 static void preview_line(Numbers *numbers)
 {
     const LineReader *reader = &numbers->reader;
@@ -170,7 +172,7 @@ static bool end(void *state, Error *error)
     return true;
 }
 
-static void tell_of_no_match(const Numbers *numbers, Error *notice)
+static void report_no_match(const Numbers *numbers, Error *notice)
 {
     const Pick *pick = &numbers->request.pick;
     const char *names = numbers->scale.picker.advice.names;
@@ -184,12 +186,12 @@ static void tell_of_no_match(const Numbers *numbers, Error *notice)
         error_set(notice, "no number is named '%s'%s; try --pick %s", pick->name, where, names);
 }
 
-static void tell_of_no_number(Numbers *numbers, double seconds, Error *notice)
+static void report_no_number(Numbers *numbers, double seconds, Error *notice)
 {
     if (*numbers->scale.picker.advice.names) {
         numbers->unmatched += seconds;
         if (numbers->ended || numbers->unmatched >= PATIENCE_SECONDS)
-            tell_of_no_match(numbers, notice);
+            report_no_match(numbers, notice);
     } else if (numbers->lines == PATIENCE_LINES) {
         error_set(notice, "no number in the first %d lines; try --follow lines", PATIENCE_LINES);
     } else if (numbers->ended) {
@@ -197,14 +199,14 @@ static void tell_of_no_number(Numbers *numbers, double seconds, Error *notice)
     }
 }
 
-/* As when ping goes on with "Host Unreachable": the last number is no longer the present one. */
-static void tell_of_old_number(const Numbers *numbers, Error *notice)
+/* Reports that lines still arrive without the number, as when ping prints "Host Unreachable". */
+static void report_old_number(const Numbers *numbers, Error *notice)
 {
     const double age = numbers->line_at - numbers->found_at;
 
     *notice->message = '\0';
     if (age > fmax(SILENCE_SECONDS, 2 * numbers->gap))
-        error_set(notice, "the value is old: for %.0f s, no line has had a new one", age);
+        error_set(notice, "the value is old: no line has contained the number for %.0f s", age);
 }
 
 static void measure(void *state, double seconds, FeedReading *reading)
@@ -213,10 +215,10 @@ static void measure(void *state, double seconds, FeedReading *reading)
 
     numbers->now += seconds;
     if (!numbers->found) {
-        tell_of_no_number(numbers, seconds, &reading->notice);
+        report_no_number(numbers, seconds, &reading->notice);
         return;
     }
-    tell_of_old_number(numbers, &reading->notice);
+    report_old_number(numbers, &reading->notice);
     if (numbers->request.range.kind == RANGE_GROWING && numbers->fractions >= FAINT_NUMBERS &&
         numbers->peak < FAINT_LEVEL)
         error_set(&reading->hint,

@@ -1,10 +1,10 @@
-/* The recent peak of a rate that has no limit of its own to be set against. */
+/* Tracks the recent peak of a rate, to scale a rate that has no natural maximum. */
 #include "follow/peak.h"
 
 #include <math.h>
 
-#define SPAN_SECONDS 15.0  /* a peak counts for one to two of these, however high it was */
-#define EASING_SECONDS 1.5 /* in which it then falls */
+#define SPAN_SECONDS 15.0  /* a peak is remembered for one to two such spans */
+#define EASING_SECONDS 1.5 /* the time constant of the fall that follows */
 
 double peak_follow(Peak *peak, double rate, double seconds)
 {

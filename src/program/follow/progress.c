@@ -1,4 +1,4 @@
-/* --follow progress: how far a job has got, by what it writes. */
+/* --follow progress: reads from a job's output how much of the job is done. */
 #include "base/ascii.h"
 #include "follow/feed_kind.h"
 #include "follow/line_reader.h"
@@ -8,33 +8,33 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PATIENCE_SECONDS 5.0 /* of output that tells no progress */
+#define PATIENCE_SECONDS 5.0 /* seconds of output without progress before advice is shown */
 #define ADVICE "try the program's --progress, and in a pipe add 2>&1"
 
-/* OSC 9;4;STATE;PERCENT, by which a program tells its progress to the terminal. */
+/* The escape sequence OSC 9;4;STATE;PERCENT reports a program's progress to the terminal. */
 static const char report_start[] = "\033]9;4;";
 enum { REPORT_REMOVED = '0', REPORT_NORMAL = '1', REPORT_ERROR = '2', REPORT_PAUSED = '4' };
 
 typedef struct {
-    size_t matched; /* bytes of report_start */
+    size_t matched; /* bytes of report_start matched so far */
     size_t length;
-    char text[16]; /* what follows those */
+    char text[16]; /* the bytes after report_start */
 } Report;
 
 typedef enum {
     FORM_NONE,
     FORM_BARE,   /* a number alone on its line, as from `pv -n` */
-    FORM_TEXT,   /* after which a bare number is only output */
-    FORM_COLUMN, /* the first, under a heading that starts with "%", as curl's does */
-    FORM_REPORT, /* which hides all text until it is removed */
+    FORM_TEXT,   /* a percentage or count; bare numbers are then ignored */
+    FORM_COLUMN, /* the first column under a "% Total" heading, as from curl */
+    FORM_REPORT, /* OSC 9;4; text is ignored until the report is removed */
 } Form;
 
 typedef struct {
     LineReader reader;
     Report report;
     Form form;
-    Progress latest; /* its total is 0 until there is one */
-    Progress seen;   /* the last in a text, believed or not */
+    Progress latest; /* `total` is 0 until progress has been found */
+    Progress seen;   /* the last value found in text, even if it was rejected */
     bool begun, ended;
     double waited; /* seconds since the output began */
     Rise rise;
@@ -50,12 +50,13 @@ static bool open_job(void *state, const FeedRequest *request, Error *error)
     return true;
 }
 
-/* A stray "50% off" must not move the level, so prose counts only once it is seen to change. But
- * "1 of 3 files" may be all that comes for a long time.
+/* Decides whether a value found in text is real progress. A stray "50% off" must not move the
+ * level, so a value within a sentence counts only once it has changed. The exception is a first
+ * count such as "1 of 3 files", which may be the only output for a long time.
  *
- * Beside a meter in brackets, or after the end, a named percentage is mostly a row of a summary,
- * such as one of coverage. It must change under the same name. */
-static bool is_believed(Job *job, Progress found)
+ * After a value in brackets, or after 100%, a named percentage is usually a row of a summary such
+ * as a coverage report. It counts only if it changes under the same name. */
+static bool is_credible(Job *job, Progress found)
 {
     const Progress before = job->seen, *latest = &job->latest;
     const bool is_first = latest->total == 0;
@@ -81,7 +82,7 @@ static void read_line(Job *job, const char *line)
     if (rest && (*rest ? job->form == FORM_COLUMN : job->form <= FORM_BARE)) {
         job->latest = found;
         job->form = *rest ? FORM_COLUMN : FORM_BARE;
-    } else if (progress_text_find(line, &found) && is_believed(job, found)) {
+    } else if (progress_text_find(line, &found) && is_credible(job, found)) {
         job->latest = found;
         job->form = FORM_TEXT;
     } else if (starts_with(line + strspn(line, " "), "% Total")) {
@@ -89,8 +90,8 @@ static void read_line(Job *job, const char *line)
     }
 }
 
-/* A meter ends its line only when it writes the next. But "3/10" may be the start of "3/100", and
- * "4" that of "42". */
+/* A progress bar ends its line only when it writes the next, so an unfinished line is read too. A
+ * value that may be incomplete is skipped: "3/10" may become "3/100", and "4" may become "42". */
 static void read_unfinished_line(Job *job)
 {
     const char *line = line_reader_unfinished(&job->reader);

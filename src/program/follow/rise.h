@@ -1,4 +1,5 @@
-/* The beats of a level that has none of its own: its sharp rises. */
+/* Detects sharp rises in a level. They serve as beats for sources that have no beats of their
+ * own. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,10 +7,11 @@
 /* Starts zeroed. */
 typedef struct {
     bool begun;
-    bool told;  /* the level has risen ever since the last beat */
-    float last; /* the level */
-    float base; /* falls with the level, and follows it up slowly */
+    bool has_beat; /* the current rise has already given a beat */
+    float last;    /* the previous level */
+    float base;    /* the baseline: it falls with the level at once, and rises slowly */
 } Rise;
 
-/* Whether the level, `seconds` after the last one, makes a beat. The first never does. */
+/* Adds a level measured `seconds` after the previous one, and returns whether it makes a beat. The
+ * first level never does. */
 bool rise_is_sharp(Rise *rise, float level, double seconds);

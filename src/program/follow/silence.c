@@ -1,13 +1,13 @@
-/* Why a stream has given nothing of late. */
+/* Explains to the user why a stream is providing no input. */
 #include "follow/silence.h"
 
 #include "base/maths.h"
 
-/* After this long a silent input is taken to be one that is seldom written to, such as a log of
- * errors, and the advice shrinks to a few words. */
+/* After this many seconds, a silent input is assumed to be one that is rarely written, such as an
+ * error log. The advice is then replaced by a short note. */
 #define ADVICE_SECONDS 60.0
 
-enum { BLOCK_BYTES = 1024 }; /* the buffer of any C library is a multiple of this */
+enum { BLOCK_BYTES = 1024 }; /* every C library's buffer size is a multiple of this */
 
 #define UNBUFFER "use grep --line-buffered, sed -u or stdbuf -oL"
 #define END_LINES "Each line must end in a newline or a carriage return."
@@ -44,16 +44,17 @@ static Notice nothing_yet(const Stream *stream)
                                    "such as -v or --progress.");
     if (stream->kind->input == FEED_SAMPLES && stream->is_fifo)
         return notice(NOTICE_WARNING,
-                      "nothing has come yet. The FIFO's writer may be paused, or not running.");
+                      "no input has arrived yet. The FIFO's writer may be paused, or not running.");
     if (stream->kind->input == FEED_SAMPLES)
-        return notice(NOTICE_WARNING, "nothing has come yet. The writer may be paused, or may "
+        return notice(NOTICE_WARNING, "no input has arrived yet. The writer may be paused, or may "
                                       "need an option to write to its standard output.");
     return notice(NOTICE_WARNING,
-                  "nothing has come yet. " STDERR_TOO " If a filter holds it back, " UNBUFFER ".");
+                  "no input has arrived yet. " STDERR_TOO " If a filter buffers it, " UNBUFFER ".");
 }
 
-/* A writer that buffers stops at the end of a block, and not of a line. */
-static bool is_held_back(const Stream *stream)
+/* Whether the writer seems to buffer its output: it has stopped at the end of a block, in
+ * mid-line. */
+static bool seems_buffered(const Stream *stream)
 {
     return stream->kind->input == FEED_LINES && !stream->spool &&
            stream->taken % BLOCK_BYTES == 0 && stream->last != '\n' && stream->last != '\r';
@@ -62,9 +63,11 @@ static bool is_held_back(const Stream *stream)
 static Notice notice_of_end(const Stream *stream)
 {
     if (stream->cut_off && stream->kind->ends_run && !stream->is_useless)
-        return notice(NOTICE_WARNING, "the input paused, and was cut off; save it to a file first");
+        return notice(
+            NOTICE_WARNING,
+            "no line arrived for ten minutes, so the input was cut off; save it to a file first");
     if (stream->taken == 0)
-        return notice(NOTICE_WARNING, "the input ended with nothing in it. " STDERR_TOO);
+        return notice(NOTICE_WARNING, "the input was empty. " STDERR_TOO);
     if (stream->idle < SILENCE_SECONDS)
         return (Notice){0};
     return notice(NOTICE_QUIET, "the input has ended");
@@ -85,13 +88,14 @@ Notice silence_notice(const Stream *stream, bool in_use)
         return quiet_for(stream);
     if (stream->taken > 0 && lacks_line && !in_use && stream->age >= SILENCE_SECONDS)
         return notice(stream->spool ? NOTICE_HINT : NOTICE_WARNING,
-                      "text has come, but no line end. " END_LINES);
+                      "text has arrived, but no complete line. " END_LINES);
     if (stream->idle < SILENCE_SECONDS)
         return (Notice){0};
     if (stream->taken == 0)
         return nothing_yet(stream);
-    if (is_held_back(stream))
-        return notice(NOTICE_WARNING, "the input has stopped within a line, as from a filter that "
-                                      "holds it back; " UNBUFFER ".");
+    if (seems_buffered(stream))
+        return notice(NOTICE_WARNING,
+                      "the input has stopped in mid-line, probably because a filter "
+                      "buffers it; " UNBUFFER ".");
     return quiet_for(stream);
 }

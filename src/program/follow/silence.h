@@ -1,11 +1,11 @@
-/* Why a stream has given nothing of late. */
+/* Explains to the user why a stream is providing no input. */
 #pragma once
 
 #include "follow/notice.h"
 #include "follow/stream.h"
 
-/* Seconds. A little over five, so that a writer with that period is not reported at each turn. */
+/* Slightly over five, so that a writer that prints every five seconds is not reported as silent. */
 #define SILENCE_SECONDS 5.2
 
-/* `in_use` is whether the kind has made anything of what has come. */
+/* `in_use` says whether the input so far has produced a level. */
 Notice silence_notice(const Stream *stream, bool in_use);

@@ -1,4 +1,5 @@
-/* --follow sound: brings what is piped in, or what the machine plays, to a listener. */
+/* --follow sound: decodes sound from a pipe, a file or the sound server, and passes it to a
+ * Listener. */
 #include "base/ascii.h"
 #include "base/home.h"
 #include "follow/feed_kind.h"
@@ -14,27 +15,27 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PATIENCE 5.0 /* seconds of silence from the start, after which the user is told why */
+#define PATIENCE 5.0 /* seconds of silence at the start before a notice explains it */
 
 typedef struct {
     Recorder recorder;
     bool has_file;
-    int file; /* or FIFO, that the user has named */
+    int file; /* the file or FIFO that the user named */
     Wav wav;
     Listener listener;
-    bool begun, ended; /* the bytes have */
+    bool begun, ended; /* the input has begun, and has ended */
     bool has_sounded;
     double age; /* seconds */
 } Sound;
 
-/* A device's name may have colons or start with a digit, but hardly both. */
+/* A format starts with a digit and contains a colon. A device's name rarely does both. */
 static bool is_format(const char *text)
 {
     return (strspn(text, "0123456789*") > 0 || starts_with(text, "dsd")) && strchr(text, ':') &&
            !strchr(text, '/');
 }
 
-/* The format that ends the argument, or NULL. */
+/* Returns the format at the end of the argument, or NULL. */
 static const char *find_format(const char *argument)
 {
     const char *slash = strrchr(argument, '/');
@@ -44,7 +45,8 @@ static const char *find_format(const char *argument)
     return is_format(format) ? format : NULL;
 }
 
-/* DEVICE, FORMAT, PATH or PATH:FORMAT. No shell has expanded a "~" in config.ini. */
+/* Parses DEVICE, FORMAT, PATH or PATH:FORMAT. It expands "~", because config.ini passes through no
+ * shell. */
 static bool read_argument(FeedRequest *request, const char *text, Error *error)
 {
     const char *format = find_format(text);
@@ -57,12 +59,13 @@ static bool read_argument(FeedRequest *request, const char *text, Error *error)
                                 "a FIFO's path, or a format such as 48000:16:2");
     if (snprintf(request->device, sizeof request->device, "%s%.*s", home ? home : "", length,
                  name) >= FEED_DEVICE_BYTES)
-        return error_set(error, "a name has at most %d bytes", FEED_DEVICE_BYTES - 1);
+        return error_set(error, "a device or path can have at most %d bytes",
+                         FEED_DEVICE_BYTES - 1);
     request->device_is_file = strchr(text, '/');
     return !format || pcm_format_read(&request->raw_format, format, error);
 }
 
-/* It does not wait for a FIFO's writer, as the shell's '<' does. */
+/* Unlike the shell's '<', this does not wait for a FIFO to have a writer. */
 static bool open_file(Sound *sound, const char *path, Error *error)
 {
     struct stat file;
@@ -155,7 +158,7 @@ static double pace(const void *state)
     return (double)wav_bytes_a_second(&sound->wav);
 }
 
-/* A pipe that gives nothing at all is for its stream to explain. */
+/* A pipe that has provided no bytes at all is explained by silence.c instead. */
 static void explain_silence(Sound *sound, Error *notice)
 {
     if (sound->recorder.child.pid)

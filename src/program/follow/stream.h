@@ -1,4 +1,5 @@
-/* Reads a pipe, a file or a spool, and hands its bytes to a kind of feed. */
+/* Reads a pipe, a file or a command's spooled output, and passes the bytes to a FeedKind when they
+ * are due. */
 #pragma once
 
 #include "follow/alarm.h"
@@ -7,38 +8,36 @@
 
 #include <stdint.h>
 
-#define LINE_SECONDS 0.1 /* that each line of a file stands for */
-
 enum { STREAM_CHUNK_BYTES = 64 * 1024 };
 
 typedef enum {
-    STREAM_LIVE,      /* a pipe, on the real clock: never waited for */
-    STREAM_FILE,      /* on the real clock */
-    STREAM_SIMULATED, /* either, on a clock that waits for it */
+    STREAM_LIVE,      /* a pipe on the real clock; reading never blocks */
+    STREAM_FILE,      /* a file on the real clock */
+    STREAM_SIMULATED, /* a pipe or file on the simulated clock, which waits for input */
 } StreamTiming;
 
 typedef struct {
     const FeedKind *kind;
     void *state;
     int descriptor;     /* -1 after the end */
-    const Spool *spool; /* or NULL; it is read in place of a descriptor, and has no end */
-    off_t offset;       /* in that */
-    Alarm alarm;        /* gets the bytes too, if it has a pattern */
+    const Spool *spool; /* if not NULL, it replaces the descriptor and never ends */
+    off_t offset;       /* the read position in the spool */
+    Alarm alarm;        /* also receives the bytes, if it has a pattern */
     StreamTiming timing;
 
-    bool is_fifo; /* a named one, which is read on after its writer has gone */
+    bool is_fifo; /* a named FIFO, which is still read after its writer closes it */
     char fifo_path[PATH_MAX];
 
-    bool begun;   /* some bytes have come from this writer */
-    double due;   /* seconds' worth that may be taken now */
-    double stale; /* seconds' worth of samples to be dropped first */
-    int lulls;    /* frames in a row in which few of those came */
-    char last;    /* the byte last taken */
+    bool begun;      /* some bytes have come from this writer */
+    double due;      /* seconds of input that may be passed on now */
+    double stale;    /* seconds of old samples to drop first */
+    int slow_frames; /* consecutive frames in which few old samples arrived */
+    char last;       /* the last byte passed on */
 
-    /* How it has fared. */
-    uint64_t taken;    /* bytes */
-    bool has_line_end; /* among those */
-    double age, idle;  /* seconds since it was opened, and since bytes were last taken */
+    /* Statistics, for the notices in silence.c. */
+    uint64_t taken;    /* bytes passed on */
+    bool has_line_end; /* those bytes included a line ending */
+    double age, idle;  /* seconds since opening, and since bytes were last passed on */
 
     /* These limit how long the simulated clock waits for the writer. */
     double patience;  /* seconds of waiting that are left */
@@ -55,14 +54,14 @@ typedef struct {
 void stream_open(Stream *stream, const FeedKind *kind, void *state, int descriptor, bool live);
 void stream_open_spool(Stream *stream, const FeedKind *kind, void *state, const Spool *spool);
 
-/* Reads more if no bytes are waiting, and if they come within `patience` seconds. */
+/* If the buffer is empty, reads more bytes, waiting up to `patience` seconds for them. */
 bool stream_refill(Stream *stream, double patience, Error *error);
 
-/* The bytes from `start` on, which have been read but not handed over. */
+/* The number of bytes, from `start` on, that have been read but not yet passed to the kind. */
 size_t stream_waiting(const Stream *stream);
-bool stream_hand_over(Stream *stream, size_t length, Error *error);
+bool stream_pass_on(Stream *stream, size_t length, Error *error);
 
-/* The stream has given that many seconds' worth. */
-void stream_renew_patience(Stream *stream, double seconds);
+/* Passes on the input for the next `seconds`, which follow a stall of `missed` seconds. */
+bool stream_advance(Stream *stream, double seconds, double missed, Error *error);
 
 bool stream_has_ended(const Stream *stream);

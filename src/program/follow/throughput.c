@@ -1,4 +1,5 @@
-/* --follow network and --follow disk: bytes a second, in and out, against their recent peak. */
+/* --follow network and --follow disk: the level is the bytes per second, in and out, relative to
+ * their recent peak. */
 #include "base/ascii.h"
 #include "base/maths.h"
 #include "counters/meter.h"
@@ -10,13 +11,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SAMPLE_GAP (1.0 / METER_STEPS) /* so that the rate is that of the last second */
-#define LEAST_PEAK 1e6 /* bytes a second, so that an idle machine's chatter stays low */
+#define SAMPLE_GAP (1.0 / METER_STEPS) /* so that the rate covers the last second */
+#define LEAST_PEAK 1e6                 /* bytes a second; keeps the level of an idle machine low */
 
 typedef struct {
     DeviceLister *list;
     char device[FEED_DEVICE_BYTES];
-    size_t devices; /* in the last sample */
+    size_t devices; /* the number of devices in the last sample */
     Meter meter;
     Peak peak;
     Rise rise;
@@ -31,7 +32,7 @@ static bool read_device(FeedRequest *request, const char *name, Error *error)
     return true;
 }
 
-/* A device that comes or goes takes its whole count along, and that is no traffic. */
+/* When a device appears or disappears, the total jumps by its whole count. That step is ignored. */
 static bool sample(Throughput *throughput, Error *error)
 {
     Traffic traffic = {0};

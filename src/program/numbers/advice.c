@@ -1,13 +1,14 @@
-/* Tells the user which number was taken, and what --pick could take. */
+/* Builds the hints that say which number was picked and what else --pick could select. */
 #include "numbers/advice.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* A tool's first lines often differ from the rest. A log's all do, and must not nag. */
+/* A second hint is allowed because a tool's first lines often differ from the rest. More would
+ * repeat endlessly for a log, whose lines all differ. */
 enum { MOST_HINTS = 2, NAME_BYTES = 48 };
 
-/* A long label gives the word nearest to its number, which is enough to pick it by. */
+/* Shortens a long label to the word nearest the number, which is enough for --pick. */
 static Phrase short_label(const Figure *figure)
 {
     const bool follows = figure->label.start > figure->quantity.digits.start;
@@ -24,7 +25,8 @@ static Phrase short_label(const Figure *figure)
     return figure->bound && spaces == 1 ? figure->label : word;
 }
 
-/* What picks it: its label or its unit, unless an earlier number has the same; or its position. */
+/* Writes the argument of --pick that selects this figure. That is its label or unit if no earlier
+ * figure has the same, and otherwise its position. */
 static void name_figure(const Figures *figures, const Figure *figure, char name[static NAME_BYTES])
 {
     Phrase label = short_label(figure), unit = figure->quantity.unit.base;
@@ -56,7 +58,7 @@ static bool is_listed(const char *list, const char *name)
     return false;
 }
 
-/* Adds the names that are new, as far as there is room. */
+/* Adds the names that are not yet in the list, while there is room. */
 static void list_names(char list[static NAMES_BYTES], const Figures *figures, const Figure *except)
 {
     char name[NAME_BYTES];

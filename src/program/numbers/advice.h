@@ -1,4 +1,4 @@
-/* Tells the user which number was taken, and what --pick could take. */
+/* Builds the hints that say which number was picked and what else --pick could select. */
 #pragma once
 
 #include "base/error.h"
@@ -8,21 +8,21 @@ enum { NAMES_BYTES = 256 };
 
 /* Starts zeroed. */
 typedef struct {
-    char names[NAMES_BYTES];  /* of the numbers that were passed over, as in "ttl, time" */
-    char others[NAMES_BYTES]; /* those that the hint offers */
-    char label[NAMES_BYTES];  /* the first that the pick fitted */
+    char names[NAMES_BYTES];  /* names of the numbers that did not match, such as "ttl, time" */
+    char others[NAMES_BYTES]; /* the names that the current hint suggests */
+    char label[NAMES_BYTES];  /* the first label that matched the pick */
     Error hint;               /* or empty */
-    unsigned hints;           /* so far */
+    unsigned hints;           /* the number of hints given so far */
 } Advice;
 
-/* For a line in which the pick found nothing. */
+/* Call this for a line in which the pick matched nothing. */
 void advice_note_names(Advice *advice, const Figures *figures);
 
-/* For a line whose number was taken with no pick. */
+/* Call this for a line whose number was chosen without --pick. */
 void advice_offer_others(Advice *advice, const Figures *figures, const Figure *taken);
 
-/* For a label that starts a line and fits the pick, as another may on a later line. */
+/* Call this for a matching label at the start of a line. A different label may match later. */
 void advice_note_label(Advice *advice, Phrase label);
 
-/* For a row that was passed over, since the one named `taken` is followed. */
+/* Call this for a row that was skipped because the row named `taken` is being followed. */
 void advice_offer_row(Advice *advice, const char *name, const char *taken, Phrase passed);

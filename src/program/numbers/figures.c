@@ -1,4 +1,4 @@
-/* The numbers of a line, each with the words that name it. */
+/* Finds the numbers in a line and the label of each. A number with its label is called a figure. */
 #include "numbers/figures.h"
 
 #include "numbers/identifier.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define IN_LABELS " -./%@"        /* besides letters and digits */
+#define IN_LABELS " -./%@"        /* characters allowed in a label besides letters and digits */
 #define AFTER_LABELS " \t=:\"'[(" /* between a label and its number */
 #define EPOCH_LABELS "t ts time timestamp date epoch"
 #define EARLIEST_EPOCH 1.5e9 /* 2017 */
@@ -17,7 +17,7 @@ static bool is_in_label(char byte)
     return is_alphanumeric(byte) || is_one_of(byte, IN_LABELS);
 }
 
-/* Digits alone are the end of a timestamp. */
+/* Digits without words are the end of a timestamp, not a label. */
 static Phrase as_label(Phrase words)
 {
     const Phrase rest = phrase_trim(words, DIGITS " -./");
@@ -25,8 +25,8 @@ static Phrase as_label(Phrase words)
     return phrase_length(rest) > 0 ? phrase_trim(words, " -./") : rest;
 }
 
-/* Where the label that ends at `end` starts. A quoted one is all that is in its quotes. One that is
- * bound may end as in "Cpu(s)", or as a metric's does in `requests{code="200"}`. */
+/* Finds the start of the label that ends at `end`. A quoted label is the whole quoted text. A bound
+ * label may end in brackets, as in "Cpu(s)" or the metric `requests{code="200"}`. */
 static const char *label_start(const char *earliest, const char *end, bool bound)
 {
     const bool quoted = bound && *end == '"';
@@ -62,7 +62,7 @@ static Phrase words_after(Phrase gap)
 
     for (words.end = words.start; words.end < gap.end && is_in_label(*words.end);)
         words.end++;
-    if (is_one_of(*words.end, "=:")) /* the last word is the next number's, or all after a gap */
+    if (is_one_of(*words.end, "=:")) /* omit the next number's label */
         while (words.end > words.start && (words.end[-1] != ' ' || words.start - gap.start > 1))
             words.end--;
     return as_label(words);
@@ -98,7 +98,8 @@ static void find_labels(Figures *figures, const char *line)
     }
 }
 
-/* Takes a string of JSON that is a value, and nothing but a quantity. Returns its end. */
+/* Reads a JSON string, and adds it as a figure if it is a value that holds only a quantity. Returns
+ * the end of the string. */
 static const char *read_string(Figures *figures, const char *quote)
 {
     Quantity quantity;
@@ -124,7 +125,8 @@ static const char *read_next(Figures *figures, const char *line, const char *at,
     const char *start = at + is_signed;
     Quantity quantity;
 
-    /* A mark that joins, as in 3-4, 3/4 and "Copying...42%". */
+    /* Punctuation that joins two things is not a sign or a point, as in 3-4, 3/4 and
+     * "Copying...42%". */
     if (*at == ' ' || (touches && is_one_of(*at, "+-/.")))
         return at + 1;
 

@@ -1,4 +1,4 @@
-/* The numbers of a line, each with the words that name it. */
+/* Finds the numbers in a line and the label of each. A number with its label is called a figure. */
 #pragma once
 
 #include "numbers/quantity.h"
@@ -7,9 +7,9 @@ enum { MAX_FIGURES = 4096 };
 
 typedef struct {
     Quantity quantity;
-    Phrase label;      /* the words beside it that name it, or its column's heading; or empty */
-    Phrase other_side; /* the words on its other side, which are less likely to */
-    bool bound;        /* the label is surely its own, as after '=' or ':' */
+    Phrase label;      /* the adjacent words or the column's heading; may be empty */
+    Phrase other_side; /* the words on the other side, which are a less likely label */
+    bool bound;        /* the label certainly belongs to it, as before '=' or ':' */
     size_t column;     /* in a table, from 0 */
 } Figure;
 
@@ -18,12 +18,12 @@ typedef struct {
     Figure at[MAX_FIGURES];
 } Figures;
 
-/* Of prose or JSON. Timestamps and identifiers are left out. */
+/* Reads a line of free text or JSON. Timestamps and identifiers are skipped. */
 void figures_read(Figures *figures, const char *line, Comma comma);
 
-/* Whether one has a comma that cannot part thousands, as in 0,5. */
+/* Whether any figure has a comma that cannot be a thousands separator, as in 0,5. */
 bool figures_show_decimal_comma(const Figures *figures);
 
-/* Leaves out a first number that counts the seconds or milliseconds since 1970, if others follow
- * it and its label does not say otherwise. */
+/* Removes the first figure if it looks like Unix time in seconds or milliseconds. It is kept if it
+ * is the only figure, or if its label says that it is something else. */
 void figures_drop_epoch(Figures *figures);

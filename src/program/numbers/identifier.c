@@ -1,4 +1,5 @@
-/* Names, addresses, versions and hashes, whose digits are no numbers. */
+/* Recognises names, addresses, versions and hashes, so that their digits are not read as
+ * numbers. */
 #include "numbers/identifier.h"
 
 #include "base/ascii.h"
@@ -10,7 +11,7 @@
 
 enum { SHORTEST_HASH = 7, LONGEST_GROUP = 12 };
 
-/* It runs on through single marks, as in x86-64 and eth0.100. */
+/* Skips a word, including parts joined by one of `marks`, as in x86-64 and eth0.100. */
 static const char *after_joined(const char *text, const char *marks)
 {
     while (is_alphanumeric(*text) || (is_one_of(*text, marks) && is_alphanumeric(text[1])))
@@ -31,7 +32,7 @@ static bool has_three_groups(const char *text, const char *digits, char mark)
     return is_one_of(*text, digits);
 }
 
-/* Of IPv6, or of a network card. */
+/* Whether the text starts with an IPv6 or MAC address. */
 static bool is_hex_address(const char *text)
 {
     const char *first = text + strspn(text, HEX_DIGITS);
@@ -40,7 +41,7 @@ static bool is_hex_address(const char *text)
     return first - text <= 4 && *first == ':' && *second == ':';
 }
 
-/* With its query, if it is part of a URL. */
+/* Skips a path, and its query if it is part of a URL. */
 static const char *after_path(const char *text)
 {
     while (is_alphanumeric(*text) || is_one_of(*text, "/-.%+~@"))
@@ -48,8 +49,7 @@ static const char *after_path(const char *text)
     return *text == '?' ? text + strcspn(text, AFTER_URLS) : text;
 }
 
-/* With what it carries: the number of a process, the line and column of a file, or the labels of a
- * metric. */
+/* Skips a name and its suffix: a process ID, a file's line and column, or a metric's labels. */
 static const char *after_name(const char *text)
 {
     const char *end = after_joined(text, "-./@");
@@ -71,8 +71,9 @@ static const char *after_name(const char *text)
     return *close == ':' ? close + strspn(close, DIGITS ":") : end;
 }
 
-/* Whether what starts as a number goes on as none does: 0x1f, 1920x1080, 64-bit, 1234abc. */
-static bool goes_on_as_name(const char *text)
+/* Whether text that starts with a digit is really a name, like 0x1f, 1920x1080, 64-bit or
+ * 1234abc. */
+static bool continues_as_name(const char *text)
 {
     const size_t hex = strspn(text, HEX_DIGITS);
     Quantity quantity;
@@ -88,7 +89,7 @@ static bool goes_on_as_name(const char *text)
     return is_digit(*end) || *end == '_' || (*end == '-' && is_ascii_letter(end[1]));
 }
 
-/* As the 0 in "Core 0: +48.0". */
+/* Whether the digits end a label, like the 0 in "Core 0: +48.0". */
 static bool ends_label(const char *text)
 {
     const char *colon = text + strspn(text, DIGITS);
@@ -105,12 +106,12 @@ const char *identifier_skip(const char *text)
         return after_name(text);
     if (*text == '/')
         return after_path(text);
-    if (*text == '#') /* several are a bar */
+    if (*text == '#') /* a run of '#' is a progress bar */
         return text[1] == '#' ? text + strspn(text, "#") : after_joined(text + 1, "-./");
     if (!is_digit(*text))
         return text;
     if (has_three_groups(text, DIGITS, '.') || has_three_groups(text, HEX_DIGITS, '-') ||
-        ends_label(text) || goes_on_as_name(text))
+        ends_label(text) || continues_as_name(text))
         return after_joined(text, "-./:");
     return text;
 }

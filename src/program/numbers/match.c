@@ -1,4 +1,4 @@
-/* Finds the number that a pick means, among those of one line. */
+/* Finds the number in a line that --pick selects. */
 #include "numbers/match.h"
 
 #include <string.h>
@@ -6,7 +6,7 @@
 /* How well a name fits a number, from worst to best. */
 typedef enum { RANK_NONE, RANK_OTHER_SIDE, RANK_UNIT, RANK_PART, RANK_WHOLE, RANK_BOUND } Rank;
 
-/* Of ROW.NAME. With no dot, the row is empty. */
+/* The ROW in a pick of the form ROW.NAME. It is empty if the pick has no dot. */
 static Phrase row_part(const Pick *pick)
 {
     const char *dot = strrchr(pick->name, '.');
@@ -21,7 +21,7 @@ static Phrase name_part(const Pick *pick)
     return phrase_of(dot ? dot + 1 : pick->name);
 }
 
-/* Marks do not count, so "idle" is the whole of "%idle". */
+/* A '%' or '#' around the label is ignored, so "idle" fully matches "%idle". */
 static NameMatch match(Phrase label, Phrase name)
 {
     if (!phrase_find(label, name))
@@ -31,7 +31,7 @@ static NameMatch match(Phrase label, Phrase name)
                : NAMED_IN_PART;
 }
 
-/* Multiples do not count, so "MiB/s" also fits a number in KiB/s. */
+/* Prefixes are ignored, so "MiB/s" also matches a number in KiB/s. */
 static bool is_unit_of(const Figure *figure, Phrase name)
 {
     const NumberUnit unit = unit_read(name.start);
@@ -64,7 +64,7 @@ static Rank rank(const Figure *figure, Phrase name)
     return match(figure->other_side, name) ? RANK_OTHER_SIDE : RANK_NONE;
 }
 
-/* The first of those that fit best, among the numbers after `from`. */
+/* The first of the best-matching numbers at or after `from`. */
 static Picked by_name(const Figures *figures, Phrase name, const char *from)
 {
     Picked picked = {0};

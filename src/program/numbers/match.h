@@ -1,19 +1,19 @@
-/* Finds the number that a pick means, among those of one line. */
+/* Finds the number in a line that --pick selects. */
 #pragma once
 
 #include "numbers/pick.h"
 #include "numbers/table.h"
 
-/* How well words fit the name, from worst to best. */
+/* How well a label matches the picked name, from worst to best. */
 typedef enum { NAMED_NOT, NAMED_IN_PART, NAMED_IN_FULL } NameMatch;
 
 typedef struct {
-    const Figure *figure; /* NULL if none fits */
-    bool sure;            /* by a heading, or by a label that is bound to it */
+    const Figure *figure; /* NULL if nothing matches */
+    bool sure;            /* it matched a heading or a bound label */
     bool by_row;          /* the pick names its row */
 } Picked;
 
-/* Of the best heading in the line. */
+/* The best match between the pick and any cell of the heading. */
 NameMatch match_heading(const Pick *pick, const Cells *heading);
 
 Picked match_line(const Pick *pick, const Figures *figures, const char *line);

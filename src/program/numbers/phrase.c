@@ -1,4 +1,4 @@
-/* A piece of a line, and the words in it. */
+/* A phrase is a span of text within a line. These functions trim, compare and search phrases. */
 #include "numbers/phrase.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* A piece of a line, and the words in it. Letters are those of ASCII and all bytes beyond it. */
+/* A phrase is a span of text within a line. Every non-ASCII byte counts as a letter. */
 #pragma once
 
 #include "base/ascii.h"
@@ -25,7 +25,7 @@ static inline bool is_alphanumeric(char byte)
     return is_letter(byte) || is_digit(byte);
 }
 
-/* Unlike strchr, never for the NUL. */
+/* Unlike strchr, this never matches the NUL. */
 bool is_one_of(char byte, const char *set);
 
 static inline size_t phrase_length(Phrase phrase)
@@ -36,10 +36,10 @@ static inline size_t phrase_length(Phrase phrase)
 Phrase phrase_of(const char *text);
 bool phrase_has(Phrase phrase, char byte);
 
-/* Without the bytes of `set` at either end. */
+/* Removes the bytes in `set` from both ends. */
 Phrase phrase_trim(Phrase phrase, const char *set);
 
 /* These three ignore the case of ASCII letters. */
 bool phrase_equals(Phrase phrase, Phrase other);
-bool phrase_is_among(Phrase phrase, const char *words); /* which spaces separate */
-const char *phrase_find(Phrase phrase, Phrase words);   /* not within a longer word; or NULL */
+bool phrase_is_among(Phrase phrase, const char *words); /* `words` is separated by spaces */
+const char *phrase_find(Phrase phrase, Phrase words);   /* whole words only; NULL if absent */

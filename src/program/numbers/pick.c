@@ -1,4 +1,4 @@
-/* --pick: which number of a line is meant. */
+/* Parses --pick, which selects one number of each line. */
 #include "numbers/pick.h"
 
 #include "numbers/figures.h"
@@ -9,7 +9,7 @@
 
 bool pick_read(Pick *pick, const char *text, Error *error)
 {
-    const Phrase name = phrase_trim(phrase_of(text), " \"=:"); /* as it may be copied from a line */
+    const Phrase name = phrase_trim(phrase_of(text), " \"=:"); /* it may be pasted from a line */
     const char *digits = text + (*text == '-');
 
     *pick = (Pick){0};

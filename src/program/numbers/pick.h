@@ -1,4 +1,4 @@
-/* --pick: which number of a line is meant. */
+/* Parses --pick, which selects one number of each line. */
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +7,7 @@
 
 enum { PICK_BYTES = 64 };
 
-/* A zeroed one takes a percentage, or else the first number. */
+/* A zeroed pick selects the first percentage, or else the first number. */
 typedef struct {
     char name[PICK_BYTES]; /* a label, a heading or a unit, perhaps as ROW.NAME; or empty */
     size_t position;       /* from 1; or 0 */

@@ -1,11 +1,14 @@
-/* Takes one number from each line of a stream. */
+/* Picks one number from each line of a stream. */
 #include "numbers/picker.h"
 
 #include "base/ascii.h"
-#include "numbers/plain_line.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define MINUS_SIGN "\u2212"
+#define NO_BREAK_SPACE "\u00a0"
+#define NARROW_SPACE "\u202f"
 
 /* In bytes. A stray quote must not swallow many of the following rows. */
 enum { LONGEST_OPEN_QUOTE = 512 };
@@ -15,8 +18,8 @@ static bool is_padded(const Cells *cells)
     return strstr(cells->line, cells->separator == ' ' ? "  " : ", ");
 }
 
-/* Any line of words is taken for a heading. Unless it has the name that is sought, or rows already,
- * only a line that is laid out like it is its row. */
+/* Any line of words may have been stored as the heading. So a line counts as a row only if its
+ * layout matches the heading, unless the heading contains the picked name or already has rows. */
 static bool is_row(const Picker *picker, const Cells *heading, const Cells *row,
                    const Figures *figures)
 {
@@ -26,7 +29,7 @@ static bool is_row(const Picker *picker, const Cells *heading, const Cells *row,
         return figures->count > 0 && 2 * row->count > heading->count &&
                (is_sought || (figures->count > 1 && 2 * figures->count > row->count &&
                               (is_padded(heading) || !is_padded(row))));
-    if (figures->count == 0) /* its numbers are missing, but it has a date or the like */
+    if (figures->count == 0) /* a row with empty values still has a date or similar digits */
         return picker->has_rows && row->count == heading->count && strpbrk(row->line, DIGITS);
     if (is_sought || picker->has_rows)
         return row->count > 1;
@@ -40,12 +43,12 @@ static bool has_letter(const char *text)
     return *text;
 }
 
-/* A heading may have digits, as in "host,1m,5m", but only the name that is sought shows that. */
+/* A line with numbers, such as "host,1m,5m", is a heading only if it contains the picked name. */
 static bool can_be_heading(const Cells *cells, const Figures *figures, NameMatch match)
 {
     Figures numbers;
 
-    if (strstr(cells->line, "---")) /* it spans several columns, as vmstat's first line does */
+    if (strstr(cells->line, "---")) /* a title that spans columns, like vmstat's first line */
         return false;
     if (figures->count == 0)
         return has_letter(cells->line);
@@ -60,8 +63,9 @@ static bool can_be_heading(const Cells *cells, const Figures *figures, NameMatch
     return true;
 }
 
-/* Of several lines above a table, the last that fits best is its heading. Among its rows, words are
- * only a remark. A blank line ends a table of aligned columns, as in iostat. */
+/* Of several lines above a table, the heading is the last of those that best match the pick. A line
+ * of words between rows is only a remark. A blank line ends a table of aligned columns, as in
+ * iostat. */
 static bool replaces_heading(const Picker *picker, NameMatch match)
 {
     if (match == NAMED_IN_FULL || match > picker->heading_match)
@@ -87,7 +91,7 @@ static bool take_heading(Picker *picker, const Figures *figures)
     picker->heading_match = match;
     picker->has_rows = false;
     picker->column = 0;
-    if (phrase_find(phrase_of(picker->line), phrase_of(TABLE_PROCESS))) /* they come and go */
+    if (phrase_find(phrase_of(picker->line), phrase_of(TABLE_PROCESS))) /* its rows change */
         picker->keeps_to_row = false;
     return true;
 }
@@ -107,7 +111,8 @@ static bool is_followed_row(Picker *picker, Phrase row)
     return false;
 }
 
-/* An empty cell must not pass the choice on to its neighbour. */
+/* Keeps to the column that was chosen first, so that an empty cell does not select its
+ * neighbour. */
 static const Figure *keep_to_column(Picker *picker, const Figures *figures, const Figure *figure)
 {
     if (picker->column == 0 && figure)
@@ -118,7 +123,7 @@ static const Figure *keep_to_column(Picker *picker, const Figures *figures, cons
     return NULL;
 }
 
-/* A summary counts only if the pick names that, and not just one of the rows that it sums up. */
+/* A summary row is used only if the pick names the summary itself, not a row that it sums up. */
 static bool is_wanted(Picker *picker, const Cells *heading, const Cells *row, bool by_row)
 {
     if (table_is_summary(row))
@@ -152,7 +157,8 @@ static bool take_row(Picker *picker, Figures *figures, Picked *picked)
     return true;
 }
 
-/* A line such as top's "MiB Mem: 900 total, 400 used" is a row with labels of its own. */
+/* Whether the line is a labelled row, such as top's "MiB Mem: 900 total, 400 used", other than the
+ * row that is being followed. */
 static bool is_other_row(Picker *picker, const Figures *figures, Picked picked)
 {
     const Figure *first = figures->at;
@@ -163,7 +169,7 @@ static bool is_other_row(Picker *picker, const Figures *figures, Picked picked)
            !is_followed_row(picker, first->label);
 }
 
-/* "10,20" is one number, unless the second is asked for. */
+/* "10,20" is read as one number, unless the pick asks for a later position. */
 static Picked pick_by_label(Picker *picker, Figures *figures)
 {
     figures_read(figures, picker->line, COMMA_GUESSED);
@@ -181,8 +187,8 @@ static Picked pick_by_label(Picker *picker, Figures *figures)
     return picked;
 }
 
-/* A label that is sought goes before a heading, until that heading has had rows. Leaves in
- * `figures` the numbers of the line. */
+/* A matching label in the line has priority over the heading, until a matching heading has had
+ * rows. On return, `figures` holds the numbers of the line. */
 static Picked pick_anywhere(Picker *picker, Figures *figures)
 {
     Picked picked = {0};
@@ -195,11 +201,59 @@ static Picked pick_anywhere(Picker *picker, Figures *figures)
     return take_row(picker, figures, &picked) ? picked : pick_by_label(picker, figures);
 }
 
-/* A row of CSV goes on in the next line while a quote is open, and so does an object that jq has
- * spread out, as far as there is room. */
+/* The length in bytes of the symbol at the start of the text, such as a block of a progress bar, an
+ * emoji or a byte order mark. Returns 0 for letters and for the symbols of units. */
+static size_t symbol_length(const char *text)
+{
+    const unsigned char lead = (unsigned char)*text;
+
+    if (lead == 0xC2)
+        return starts_with(text, "°") || starts_with(text, "µ") ? 0 : strnlen(text, 2);
+    return lead == 0xE2 || lead == 0xEF ? strnlen(text, 3) : lead >= 0xF0 ? strnlen(text, 4) : 0;
+}
+
+static char ascii_for(const char *symbol)
+{
+    /* U+FF01 to U+FF3F are the full-width forms of '!' to '_'. */
+    if (starts_with(symbol, "\xef\xbc") && symbol[2])
+        return (char)(' ' + (symbol[2] & 0x3F));
+    return starts_with(symbol, MINUS_SIGN) ? '-' : ' ';
+}
+
+static bool groups_thousands(const char *line, const char *symbol)
+{
+    return (starts_with(symbol, NO_BREAK_SPACE) || starts_with(symbol, NARROW_SPACE)) &&
+           symbol > line && is_digit(symbol[-1]) &&
+           strspn(symbol + symbol_length(symbol), DIGITS) == 3;
+}
+
+/* Copies a line without the Unicode that would hide its numbers or be mistaken for letters of a
+ * label. Symbols become spaces, and variants of ASCII characters become ASCII. A line that fills
+ * `size` may be truncated in the middle of a number, so its last word is dropped. */
+static void copy_plain(char *plain, size_t size, const char *line)
+{
+    const char *end = line + strnlen(line, size - 1);
+
+    if (end == line + size - 1)
+        while (end > line && !is_one_of(end[-1], " \t,;:="))
+            end--;
+    for (const char *at = line; at < end;) {
+        const size_t symbol = symbol_length(at);
+
+        if (symbol == 0)
+            *plain++ = *at++;
+        else if (!groups_thousands(line, at))
+            *plain++ = ascii_for(at);
+        at += symbol;
+    }
+    *plain = '\0';
+}
+
+/* Joins a record that spans lines: a CSV row with an open quote, or a JSON object as jq prints it.
+ * Returns whether the record is complete or has reached its size limit. */
 static bool complete_line(Picker *picker, const char *line)
 {
-    plain_line_copy(picker->line + picker->held, sizeof picker->line - picker->held, line);
+    copy_plain(picker->line + picker->held, sizeof picker->line - picker->held, line);
     picker->in_object = picker->held ? picker->in_object && *line != '}' : !strcmp(line, "{");
 
     const size_t length = strlen(picker->line);
@@ -214,7 +268,8 @@ static bool complete_line(Picker *picker, const char *line)
     return !goes_on;
 }
 
-/* Prometheus describes each metric, and sar and its kin the machine, before the numbers come. */
+/* Lines to skip: Prometheus's descriptions of metrics, and the machine's description from sar and
+ * related tools. */
 static bool is_preamble(const char *line)
 {
     return starts_with(line, "# HELP ") || starts_with(line, "# TYPE ") ||

@@ -1,4 +1,4 @@
-/* Finds how far a job has got in a line of its output. */
+/* Finds a job's progress in one line of its output. */
 #include "numbers/progress_text.h"
 
 #include "base/ascii.h"
@@ -13,8 +13,8 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, BLANKS);
 }
 
-/* Whether words go on from here as in "50% off", rather than as in "50% done". */
-static bool goes_on_as_prose(const char *text)
+/* Whether the text continues as a sentence, as in "50% off" but not "50% done". */
+static bool continues_as_prose(const char *text)
 {
     if (*text != ' ')
         return false;
@@ -24,7 +24,7 @@ static bool goes_on_as_prose(const char *text)
     return phrase_length(word) > 0 && !phrase_is_among(word, "done complete completed finished");
 }
 
-/* Not "+5%", the "10%" in "10%20off", or the total in "42/100%". */
+/* Rejects "+5%", the "10%" in "10%20off", and the total in "42/100%". */
 static bool is_percentage(const char *line, const Quantity *quantity)
 {
     const char *start = quantity->digits.start, next = *quantity->unit.text.end;
@@ -41,7 +41,7 @@ static bool is_in_brackets(const char *line, const char *number)
     return phrase_length(before) > 0 && before.end[-1] == '[';
 }
 
-/* The first word before the number, unless that is a size, a bar or the like. */
+/* The name is the line's first word, unless that is something like a size or a bar. */
 static void read_name(const char *line, const char *number, Progress *progress)
 {
     const char *start = skip_blanks(line), *end = start + strcspn(start, BLANKS);
@@ -51,7 +51,7 @@ static void read_name(const char *line, const char *number, Progress *progress)
         snprintf(progress->name, sizeof progress->name, "%.*s", PHRASE_ARGUMENTS(word));
 }
 
-/* Of a row such as "10%...20%...30%" the last counts. */
+/* In a sequence such as "10%...20%...30%", the last percentage is used. */
 static bool find_percentage(const char *line, const Figures *figures, Progress *progress)
 {
     const char *next = NULL;
@@ -61,7 +61,7 @@ static bool find_percentage(const char *line, const Figures *figures, Progress *
         const char *start = quantity->digits.start, *end = quantity->unit.text.end;
 
         if (is_percentage(line, quantity) && (!next || start == next)) {
-            *progress = (Progress){quantity->number, 100, .is_prose = goes_on_as_prose(end),
+            *progress = (Progress){quantity->number, 100, .is_prose = continues_as_prose(end),
                                    .in_brackets = is_in_brackets(line, start)};
             if (!progress->in_brackets)
                 read_name(line, start, progress);
@@ -71,7 +71,8 @@ static bool find_percentage(const char *line, const Figures *figures, Progress *
     return next;
 }
 
-/* A count stands by itself, which "to-chk=3/5", "1/2.txt" and the date in "01/02 10:15" do not. */
+/* Reads a count such as "3/10". It must be a separate word, which rules out "to-chk=3/5" and
+ * "1/2.txt". A date as in "01/02 10:15" is rejected too. */
 static bool read_count(const char *line, const Quantity *done, Progress *progress)
 {
     const char *start = done->digits.start, *joint = skip_blanks(done->digits.end);
@@ -92,7 +93,7 @@ static bool read_count(const char *line, const Quantity *done, Progress *progres
         return false;
     *progress =
         (Progress){done->number, total.number, .is_open = !*after && *end != ':',
-                   .is_prose = goes_on_as_prose(end), .in_brackets = is_in_brackets(line, start)};
+                   .is_prose = continues_as_prose(end), .in_brackets = is_in_brackets(line, start)};
     return true;
 }
 
@@ -101,7 +102,7 @@ bool progress_text_find(const char *line, Progress *progress)
     const char *bracket = skip_blanks(line);
     Figures figures;
 
-    if (!strpbrk(line, "%/") && !strstr(line, " of ")) /* most of a build's output */
+    if (!strpbrk(line, "%/") && !strstr(line, " of ")) /* true of most lines of a build */
         return false;
     figures_read(&figures, line, COMMA_GUESSED);
     if (figures.count > 0 && is_one_of(*bracket, "[(") &&

@@ -1,4 +1,4 @@
-/* Finds how far a job has got in a line of its output. */
+/* Finds a job's progress in one line of its output. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,15 +6,16 @@
 /* A percentage has a total of 100. */
 typedef struct {
     double done, total;
-    bool is_open;  /* the line stops at the total, so more of its digits may be to come */
-    bool is_prose; /* a word in small letters follows, so it may be no meter at all */
+    bool is_open;  /* the total ends the line, so more digits may follow */
+    bool is_prose; /* a lower-case word follows, so it may not be progress */
     bool in_brackets;
-    char name[128]; /* what a percentage outside brackets is of, as "TOTAL" in "TOTAL 6 3 50%" */
+    char name[128]; /* the label of a percentage outside brackets: "TOTAL" in "TOTAL 6 3 50%" */
 } Progress;
 
-/* As in "42%", "3/10" or "3 of 10". A percentage wins, unless the line starts with a count in
- * brackets. `progress` is set only if there is one. */
+/* Finds progress such as "42%", "3/10" or "3 of 10". A percentage has priority, unless the line
+ * starts with a count in brackets. `progress` is set only on success. */
 bool progress_text_find(const char *line, Progress *progress);
 
-/* A percentage without its sign, as the line's first word. Returns what follows it, or NULL. */
+/* Reads the line's first word as a percentage without a '%'. Returns the rest of the line, or
+ * NULL. */
 const char *progress_text_leading(const char *line, Progress *progress);

@@ -1,4 +1,4 @@
-/* One number with its unit, as tools and people write it. */
+/* Parses and formats a number with its unit, such as "1,234.5 kB". */
 #include "numbers/quantity.h"
 
 #include <math.h>
@@ -6,17 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST 1e99 /* so that multiples and differences stay finite */
+#define LARGEST 1e99 /* keeps products and differences finite */
 
 enum { LONGEST_NUMBER = 64, LONGEST_AS_WRITTEN = 8 };
 
-/* Past `mark` and the digits after it; or `text`, if it does not start with those. */
+/* Skips `mark` and the digits after it. Returns `text` if it does not start with those. */
 static const char *after_group(const char *text, char mark)
 {
     return *text == mark && is_digit(text[1]) ? text + 1 + strspn(text + 1, DIGITS) : text;
 }
 
-/* And not the next of a list, as in 1,2,3 and 1,2.5. */
+/* Whether the text starts with a decimal comma, rather than a list's comma as in 1,2,3 or 1,2.5. */
 static bool has_decimal_comma(const char *text)
 {
     const char *end = after_group(text, ',');
@@ -24,7 +24,8 @@ static bool has_decimal_comma(const char *text)
     return end > text && after_group(end, ',') == end && after_group(end, '.') == end;
 }
 
-/* Past the whole part, if `mark` parts that into at least so many `groups` of three; or NULL. */
+/* Returns the end of the integer part if `mark` separates at least `groups` groups of three digits
+ * in it. Returns NULL otherwise. */
 static const char *after_thousands(const char *digits, char mark, int groups)
 {
     const size_t leading = strspn(digits, DIGITS);
@@ -59,7 +60,7 @@ static const char *after_exponent(const char *text)
     return digits > text && is_digit(*digits) ? digits + strspn(digits, DIGITS) : text;
 }
 
-/* Copies the number as strtod reads it: no groups, and a point for a decimal comma. */
+/* For strtod, the number is copied without thousands separators and with a decimal point. */
 static bool read_number(Quantity *quantity, const char *text, Comma comma)
 {
     const char *digits = text + is_one_of(*text, "+-");
@@ -83,7 +84,7 @@ static bool read_number(Quantity *quantity, const char *text, Comma comma)
     return fabs(quantity->number) <= LARGEST;
 }
 
-/* Among other times, m is minutes. */
+/* Within a compound time such as 1h30m, "m" means minutes. */
 static double seconds_in(const NumberUnit *unit)
 {
     return phrase_length(unit->text) == 1 && *unit->text.start == 'm' ? 60 : unit->seconds;

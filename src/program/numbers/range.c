@@ -1,21 +1,21 @@
-/* Turns numbers into levels, within a range that is given, that grows, or that follows them. */
+/* Maps numbers to levels within a range that is fixed, grows, or tracks the recent numbers. */
 #include "numbers/range.h"
 
 #include <math.h>
 
 #define FIRST_SPAN 100.0
-#define FIRST_REACH (2.0 / 3) /* of the range, for the first number beyond the first span */
+#define FIRST_REACH (2.0 / 3) /* the level of the first number beyond FIRST_SPAN */
 #define RECENT_SECONDS 15.0
 
-enum { FEWEST_RECENT = 10 }; /* numbers, so that one a minute still has a range */
+enum { FEWEST_RECENT = 10 }; /* so that slow input, such as one number a minute, has a range */
 
 static Interval holding(Interval interval, double number)
 {
     return (Interval){fmin(interval.low, number), fmax(interval.high, number)};
 }
 
-/* The first number beyond the first span tells the scale. It gets room to go further, or steady
- * numbers would all stand at the end of their range. */
+/* The first number beyond FIRST_SPAN sets the scale. The range gets some headroom, because steady
+ * numbers would otherwise all have level 1. */
 static void grow(NumberRange *range, double number)
 {
     Interval *bounds = &range->bounds;

@@ -1,4 +1,4 @@
-/* Turns numbers into levels, within a range that is given, that grows, or that follows them. */
+/* Maps numbers to levels within a range that is fixed, grows, or tracks the recent numbers. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,18 +14,18 @@ typedef struct {
     double low, high;
 } Interval;
 
-/* Starts zeroed, but for its kind and a fixed one's bounds. */
+/* Starts zeroed, except for `kind` and the bounds of a fixed range. */
 typedef struct {
     RangeKind kind;
     Interval bounds;
     bool begun;
     double level; /* of the last number */
 
-    Interval latest; /* of the numbers since `since`; what came before them is forgotten next */
+    Interval latest; /* spans the numbers from time `since` on, and becomes the next `bounds` */
     size_t latest_count;
     double since;
 } NumberRange;
 
-/* The level, from 0 to 1, of a number that comes at `now` seconds. Unless the range forgets,
- * a greater number than the last never has a lower level. */
+/* Returns the level, from 0 to 1, of a number that arrives at `now` seconds. Except with
+ * RANGE_RECENT, a number greater than the previous one never has a lower level. */
 float range_take(NumberRange *range, double number, double now);

@@ -1,4 +1,4 @@
-/* Columns under a heading: aligned with spaces as free and vmstat print them, or CSV and TSV. */
+/* Splits tables into cells: CSV, TSV, or columns aligned with spaces as in free and vmstat. */
 #include "numbers/table.h"
 
 #include "base/ascii.h"
@@ -7,9 +7,10 @@
 
 #include <string.h>
 
-#define SEPARATORS "\t;,|" /* the surest first */
+#define SEPARATORS "\t;,|" /* in order of priority */
 
-/* At the quote that closes this one, or at the end of the line. Two in a row stand for one. */
+/* Returns the matching closing quote, or the end of the line. A doubled quote is a literal
+ * quote. */
 static const char *closing_quote(const char *quote)
 {
     const char *at = quote + 1;
@@ -69,7 +70,7 @@ void table_split(Cells *cells, const char *line, char separator)
     }
 }
 
-/* Joins the cells that only one space parts. */
+/* Joins cells that are separated by a single space. */
 static void join_words(Cells *joined, const Cells *words)
 {
     *joined = *words;
@@ -122,7 +123,7 @@ static Comma comma_in(const Cells *row, Phrase cell)
     return row->separator == ',' && *cell.end != '"' ? COMMA_SEPARATES : COMMA_GUESSED;
 }
 
-/* Of "120MiB / 8GiB" it takes the first. */
+/* Reads a cell as a quantity. In a cell such as "120MiB / 8GiB", the first is used. */
 static bool read_cell(Quantity *quantity, const Cells *row, Phrase cell)
 {
     const char *start = cell.start + (*cell.start == '$');
@@ -142,8 +143,9 @@ static ptrdiff_t right_edge(const Cells *cells, size_t index)
     return cells->at[index].end - cells->line;
 }
 
-/* The heading that ends above the cell's end, give or take one, as in curl; or else `otherwise`.
- * A cell to the left of all has none. `above` only moves right, from cell to cell. */
+/* Returns the index of the heading whose right edge is within one column of `edge`, as in curl's
+ * output, or `otherwise` if there is none. A cell to the left of all headings gets no heading.
+ * `above` is the search position, which only moves right from one cell to the next. */
 static size_t heading_above(const Cells *heading, ptrdiff_t edge, size_t *above, size_t otherwise)
 {
     while (*above + 1 < heading->count && right_edge(heading, *above + 1) <= edge)
@@ -154,8 +156,9 @@ static size_t heading_above(const Cells *heading, ptrdiff_t edge, size_t *above,
     return edge < heading->at[0].start - heading->line ? heading->count : otherwise;
 }
 
-/* Cells are counted, but for a label such as free's "Mem:", since wide numbers push their
- * neighbours aside. Their places only decide where a row has more or fewer than its heading. */
+/* Cells are matched to headings by index, skipping a label such as free's "Mem:", because wide
+ * numbers shift their neighbours. Columns on the screen are used only if the row and the heading
+ * have different numbers of cells. */
 void table_read_row(Figures *figures, const Cells *heading, const Cells *row)
 {
     const bool differs = row->separator == ' ' && row->count != heading->count;

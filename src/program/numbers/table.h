@@ -1,37 +1,37 @@
-/* Columns under a heading: aligned with spaces as free and vmstat print them, or CSV and TSV. */
+/* Splits tables into cells: CSV, TSV, or columns aligned with spaces as in free and vmstat. */
 #pragma once
 
 #include "numbers/figures.h"
 
-#define TABLE_PROCESS "PID" /* the heading that makes a table a list of processes */
+#define TABLE_PROCESS "PID" /* a table with this heading is a list of processes */
 
-/* A line, split. Cells are without their quotes and the blanks round them. */
+/* A line split into cells. The cells exclude their quotes and surrounding blanks. */
 typedef struct {
     char separator;      /* a space stands for any run of blanks */
-    bool decimal_commas; /* false, unless the caller knows better */
+    bool decimal_commas; /* false after table_split; the caller may set it */
     const char *line;
     size_t count;
     Phrase at[MAX_FIGURES];
 } Cells;
 
-/* The separator that a heading has: a tab, ';', ',', '|' or a space. */
+/* Detects a heading's separator: a tab, ';', ',', '|' or a space. */
 char table_separator(const char *heading);
 
 void table_split(Cells *cells, const char *line, char separator);
 
-/* Where every column starts right under its heading, as in docker's tables, cells may hold single
- * spaces. Joins their words, and leaves any other table as it is. */
+/* If every column starts exactly under its heading, as in docker's tables, a cell may contain
+ * single spaces. This joins the words of such cells, and leaves other tables unchanged. */
 void table_join_flush_left(Cells *heading, Cells *row);
 
 /* Whether the line ends within a quoted cell. */
 bool table_has_open_quote(const char *line, char separator);
 
-/* Whether it sums up the others, as a spreadsheet's last row does, and sar's. */
+/* Whether the row is a total or an average, like the last row of a spreadsheet or of sar. */
 bool table_is_summary(const Cells *row);
 
-/* The cells that hold a number and nothing else, labelled by their headings. */
+/* Reads the cells that hold only a number, and labels each with its heading. */
 void table_read_row(Figures *figures, const Cells *heading, const Cells *row);
 
-/* What a row of aligned columns is about: "Mem" in free, "/home" in df, the PID in ps, and in sar,
- * whose heading starts with a time too, the word after that. Or empty. */
+/* The name of a row of aligned columns, or empty. Examples are "Mem" in free, "/home" in df, the
+ * PID in ps, and the word after the time in sar. */
 Phrase table_row_name(const Cells *heading, const Cells *row);

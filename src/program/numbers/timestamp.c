@@ -1,4 +1,4 @@
-/* Dates and times of day, whose digits are no numbers. Each function that is named `after_`
+/* Recognises dates and times, so that their digits are not read as numbers. Each `after_` function
  * returns the end of its part, or NULL if the text is NULL or does not start with that part. */
 #include "numbers/timestamp.h"
 
@@ -29,7 +29,7 @@ static const char *after_mark(const char *text, const char *marks)
     return text && is_one_of(*text, marks) ? text + 1 : NULL;
 }
 
-/* Between the parts of a date, as in "Jan  2, 2027" and "29/Dec/2026". */
+/* The separator between the parts of a date, as in "Jan  2, 2027" and "29/Dec/2026". */
 static const char *after_gap(const char *text)
 {
     const char *spaces = after_mark(or_else(after_mark(text, ","), text), " ");
@@ -54,7 +54,7 @@ static const char *after_year(const char *text)
                                                                         : NULL;
 }
 
-/* As in +01:00, or -0500 after a space. */
+/* A time zone's offset, such as +01:00, or -0500 after a space. */
 static const char *after_offset(const char *text)
 {
     const char *digits = after_mark(or_else(after_mark(text, " "), text), "+-");
@@ -65,7 +65,8 @@ static const char *after_offset(const char *text)
     return or_else(after_digits(after_mark(hours, ":"), 2, 2), *text == ' ' ? NULL : hours);
 }
 
-/* After a comma, only Python's and Java's milliseconds: it may as well end a field of CSV. */
+/* Fractions of a second. A comma may also end a CSV field, so it is accepted only before
+ * milliseconds as Python and Java write them. */
 static const char *after_fraction(const char *text)
 {
     const char *milliseconds = after_digits(after_mark(text, ","), 3, 3);
@@ -113,7 +114,8 @@ static const char *after_date_and_time(const char *text)
     return or_else(after_time(after_mark(date, " T:_")), date);
 }
 
-/* As in "Sat Jan  2 04:54:31 UTC 2027". Without the weekday, a number there is no year. */
+/* As in "Sat Jan  2 04:54:31 UTC 2027". A number after the time is a year only if there is a
+ * weekday. */
 static const char *after_weekday_and_date(const char *text)
 {
     const char *end = after_date_and_time(after_gap(after_name(text, WEEKDAYS)));

@@ -1,6 +1,7 @@
-/* Dates and times of day, whose digits are no numbers. */
+/* Recognises dates and times, so that their digits are not read as numbers. */
 #pragma once
 
-/* Past the date or time that the text starts with; or `text`. Knows ISO 8601, dates in digits,
- * those with a month's English name, as in syslog and date(1), and the seconds of dmesg. */
+/* Returns the end of the date or time at the start of the text, or `text` if there is none. It
+ * recognises ISO 8601, numeric dates, dates with English month names as in syslog and date(1), and
+ * dmesg's seconds. */
 const char *timestamp_skip(const char *text);

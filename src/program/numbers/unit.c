@@ -1,4 +1,4 @@
-/* What follows a number: a multiple, a time or another unit. */
+/* Parses the unit after a number, including a prefix such as "k" or "Mi". */
 #include "numbers/unit.h"
 
 #include "base/ascii.h"
@@ -36,7 +36,7 @@ static const char *after_word(const char *text)
 
 static double seconds_in(Phrase word)
 {
-    /* A capital S or H is a process's state sooner than a time. */
+    /* A capital S or H is more likely a process's state than a time. */
     if (phrase_length(word) == 1 && *word.start < 'a')
         return 0;
     for (size_t i = 0; i < COUNT_OF(times); i++)
@@ -45,7 +45,7 @@ static double seconds_in(Phrase word)
     return 0;
 }
 
-/* Takes the multiple off the start of the word, and returns it. */
+/* Removes a prefix such as "k" from the word, and returns the prefix's factor. */
 static double take_multiple(Phrase *word)
 {
     const char letter = *word->start;
@@ -67,8 +67,8 @@ static double take_multiple(Phrase *word)
     return pow(binary || alone ? 1024 : 1000, (double)(strlen(MULTIPLES) - strlen(prefix) + 1));
 }
 
-/* After a space, a word may as well be a label, or the next column. */
-static bool can_stand_apart(const NumberUnit *unit, Phrase word)
+/* Whether a word after a space is a unit. It could also be a label or the next column. */
+static bool is_unit_after_space(const NumberUnit *unit, Phrase word)
 {
     const char *next = unit->text.end;
 
@@ -95,7 +95,7 @@ NumberUnit unit_read(const char *text)
         unit.seconds = is_rate ? 0 : seconds_in(word);
     }
     unit.base.end = unit.text.end;
-    return !spaced || (phrase_length(word) > 0 && can_stand_apart(&unit, word)) ? unit : none;
+    return !spaced || (phrase_length(word) > 0 && is_unit_after_space(&unit, word)) ? unit : none;
 }
 
 bool unit_is_known(const NumberUnit *unit)

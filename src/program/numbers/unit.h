@@ -1,23 +1,23 @@
-/* What follows a number: a multiple as in "KiB/s" or "4.0K", a time as in "ms", or another unit. */
+/* Parses the unit after a number, such as "KiB/s", "K" or "ms". */
 #pragma once
 
 #include "numbers/phrase.h"
 
 typedef struct {
-    Phrase text;     /* with the space before it, if it has one; or empty */
-    Phrase base;     /* without that space and the multiple, as in "B/s" */
-    double multiple; /* 1 if it has none */
-    double seconds;  /* 0 unless it is a time */
+    Phrase text;     /* the whole unit, including any space before it; may be empty */
+    Phrase base;     /* without the space and the prefix, such as "B/s" */
+    double multiple; /* the prefix's factor, or 1 */
+    double seconds;  /* the length in seconds of a unit of time, or 0 */
 } NumberUnit;
 
-/* Any letters that touch the number are its unit. After a space, only a well-known unit is.
- * A multiple is a power of 1000 before a unit (MB). With an i (MiB), or alone as du and curl write
- * it (M), it is a power of 1024. */
+/* Any letters directly after the number are its unit. After a space, only a known unit is accepted.
+ * A prefix before a unit (MB) is a power of 1000. A prefix with an i (MiB), or alone as du and curl
+ * write it (M), is a power of 1024. */
 NumberUnit unit_read(const char *text);
 
-/* Whether it is more than some letters. */
+/* Whether the unit is a recognised one, rather than arbitrary letters. */
 bool unit_is_known(const NumberUnit *unit);
 bool unit_is_percent(const NumberUnit *unit);
 
-/* The symbol of a time that `unit_read` gave, such as "ms". */
+/* The symbol, such as "ms", for a value of NumberUnit.seconds. */
 const char *unit_of_time(double seconds);

@@ -1,4 +1,4 @@
-/* The modes that only write something out: --list, --dump and --hook. */
+/* The modes that only print text and play nothing: --list, --dump and --hook. */
 #include "offline/listing.h"
 
 #include "base/ascii.h"
@@ -18,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A longer name or group pushes only the rest of its own line aside. */
+/* A longer name or group does not widen the column; it shifts only the rest of its own line. */
 enum { WIDEST_COLUMN = 12, COLUMN_GAP = 2 };
 
 typedef struct {
@@ -49,8 +49,8 @@ static int blanks_after(const char *text, int width)
     return width > 0 || *text ? max_int(0, width - writer_width(text)) + COLUMN_GAP : 0;
 }
 
-/* False, with a warning, if the scene has a fault. A built-in one has none unless it is changed,
- * and so is not read in full. */
+/* Returns false and prints a warning if the scene has an error. An unchanged built-in scene has no
+ * errors, so it is not loaded. */
 static bool find_about(const Playlist *playlist, const GroupedScene *listed,
                        char about[MAX_LINE_BYTES])
 {
@@ -104,7 +104,7 @@ void listing_scenes(const Playlist *playlist, Buffer *out)
     groups_free(&groups);
 }
 
-/* Line by line, since breaks and tabs stay. */
+/* Replaces control characters, except tabs and line endings. */
 static void make_printable(char *text)
 {
     while (*text) {
@@ -118,8 +118,9 @@ static void make_printable(char *text)
     }
 }
 
-/* The file that standard output is, if that can be told. Otherwise a scene's own file is taken to
- * be copied to the working folder, and one that `+` stands for to any. */
+/* The path that the dump is written to, for rewriting relative paths in the scene. If it is
+ * unknown, a scene file is assumed to be copied to the working directory, and layers joined with
+ * `+` to any directory. */
 static const char *dump_path(const CatalogEntry *entry, char path[PATH_MAX])
 {
     if (realpath("/dev/stdout", path) && !starts_with(path, "/dev/"))
@@ -142,13 +143,13 @@ bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
     return dumped;
 }
 
-/* The screensaver will start in some other directory. */
+/* Adds a path in absolute form, because the screensaver will start in another directory. */
 static bool add_absolute(StringList *words, const char *prefix, const char *path, Error *error)
 {
     char *absolute = realpath(path, NULL);
 
     if (!absolute && errno == ENOENT && !path_names_descriptor(path))
-        return true; /* it was reported when it could not be read */
+        return true; /* the missing file has already been reported */
     if (!absolute)
         return error_set(error, "%s: %s", path, strerror(errno));
 
@@ -159,7 +160,7 @@ static bool add_absolute(StringList *words, const char *prefix, const char *path
     return added;
 }
 
-/* One that cannot be found was reported, and is left out with any that are joined to it. */
+/* A missing scene file has already been reported. It is omitted, with any layers joined to it. */
 static bool add_scene(StringList *words, const char *word, Error *error)
 {
     StringList parts = {0};
@@ -186,7 +187,7 @@ static bool add_scene(StringList *words, const char *word, Error *error)
 static bool gather_arguments(const Options *options, StringList *words, Error *error)
 {
     static const char image[] = "--image=", logo[] = "--logo=";
-    size_t images = 0; /* those of the command line have replaced any from config.ini */
+    size_t images = 0; /* the command line's images have replaced any from config.ini */
     bool added = true;
 
     for (size_t i = 0; added && i < options->passed_on.count; i++) {

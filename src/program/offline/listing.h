@@ -1,4 +1,4 @@
-/* The modes that only write something out: --list, --dump and --hook. */
+/* The modes that only print text and play nothing: --list, --dump and --hook. */
 #pragma once
 
 #include "base/buffer.h"
@@ -6,8 +6,8 @@
 
 #include <stdbool.h>
 
-/* One line for each: its name, its group and what it shows. A broken scene is reported on standard
- * error and left out. */
+/* Writes each scene's name, group and description on a line. A scene with an error is reported on
+ * standard error and omitted. */
 void listing_scenes(const Playlist *playlist, Buffer *out);
 bool listing_dump(const Playlist *playlist, Buffer *out, Error *error);
 

@@ -48,7 +48,7 @@ static ScreenInfo offline_screen(const Options *options)
         measure_terminal(&screen);
     }
     if (options->mode == MODE_BENCH)
-        return screen; /* the same work in any environment */
+        return screen; /* a benchmark must not depend on the environment */
     if (options->mode == MODE_RECORD && format_for_file(options->recording)->is_picture)
         return screen;
 
@@ -69,7 +69,7 @@ static void print_still(const Options *options, Show *show, Buffer *out)
     progress_end(&progress);
 }
 
-/* Milliseconds since `*mark`, which moves to now. */
+/* Returns the milliseconds of CPU time since `*mark`, and updates `*mark`. */
 static double lap(double *mark)
 {
     const double before = *mark;
@@ -78,7 +78,8 @@ static double lap(double *mark)
     return *mark - before;
 }
 
-/* Adds `name value` lines. Times are the processor's, so other programs disturb them little. */
+/* Writes the results as `name value` lines. It measures CPU time, which other programs affect
+ * little. */
 static void bench(Show *show, size_t frames, double fps, Buffer *out)
 {
     const double count = (double)frames;

@@ -1,4 +1,5 @@
-/* How far a show is played without a terminal, and the way to the one frame of a still. */
+/* Shared by --print and --record: the length of the run, the progress line, and playing up to a
+ * still. */
 #include "offline/playback.h"
 
 #include "os/clock.h"
@@ -9,7 +10,7 @@
 
 #define PROGRESS_AFTER 0.5 /* seconds */
 #define PROGRESS_EVERY 0.1
-#define LONGEST_ONCE 600.0 /* seconds; the show ends by itself before that */
+#define LONGEST_ONCE 600.0 /* seconds; the limit for a show that ends by itself */
 
 void progress_update(ProgressLine *progress)
 {

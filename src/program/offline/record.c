@@ -1,4 +1,4 @@
-/* --record: the show, frame by frame, into a file of any format. */
+/* --record: writes the show to a file, frame by frame, in any of the recording formats. */
 #include "offline/record.h"
 
 #include "base/maths.h"
@@ -19,12 +19,12 @@ typedef struct {
     RecordingPlan plan;
     Seam seam;
     void *writer;
-    Buffer bytes; /* that the writer has made, and that are not yet in the file */
+    Buffer bytes; /* the writer's output that is not yet in the file */
     AtomicFile atomic;
     ProgressLine progress;
 } Recording;
 
-/* 0 for a still. */
+/* Returns 0 for a still. */
 static double frame_rate(const Recording *recording)
 {
     return fmin(recording->options->fps, recording->format->most_fps);
@@ -63,7 +63,8 @@ static size_t frame_to_skip_at(const Options *options, size_t count, double fps)
     return count - (size_t)ceil(OUTCOME_SECONDS * fps) - 1;
 }
 
-/* An animation shows each frame up to its time, so it has no use for the one at 0. */
+/* Each frame is written with the time at which it ends, so the frame at time 0 is never
+ * displayed. */
 static bool write_frames(Recording *recording, Show *show, size_t count, Error *error)
 {
     const double fps = frame_rate(recording);
@@ -90,7 +91,7 @@ static bool write_frames(Recording *recording, Show *show, size_t count, Error *
     return !show_has_failed(show, error);
 }
 
-/* A rate in config.ini is that of the user's link, which a file has nothing to do with. */
+/* A bandwidth in config.ini describes the user's connection, so it does not limit a recording. */
 static double bytes_per_second(const Options *options)
 {
     return options->bandwidth_given && options->terminal.bandwidth == BANDWIDTH_FIXED
@@ -144,7 +145,7 @@ static bool write_show(Recording *recording, Show *show, Error *error)
 
 static const char *use_in_scene(const Playlist *playlist, size_t index, const char *target)
 {
-    Error ignored; /* the scene is reported when its turn comes */
+    Error ignored; /* the error is reported when the scene is played */
     Scene *scene = playlist_load(playlist, index, &ignored);
     const char *use = scene ? export_use_of(scene, target) : NULL;
 
@@ -152,7 +153,8 @@ static const char *use_in_scene(const Playlist *playlist, size_t index, const ch
     return use;
 }
 
-/* What the file is to the user, or NULL. */
+/* Describes how this run uses the file, for an error message. Returns NULL if the file is not
+ * used. */
 static const char *use_of(const Playlist *playlist, const char *target)
 {
     const StringList *images = &playlist->options->images;

@@ -1,8 +1,9 @@
 /* POSIX extended regular expressions over UTF-8, with GNU's \w, \s, \b, \< and \>.
  *
- * regexec can take seconds over one line, and cannot be interrupted. So a pattern becomes
- * a Glushkov automaton, with a state for each character that it has once its repeats are written
- * out. A search is in a set of those states, and reads each character of a line once. */
+ * The C library's regexec is not used, because it can take seconds on one line and cannot be
+ * interrupted. A pattern is compiled to a Glushkov automaton, which has one state for each
+ * character of the pattern after repeats are expanded. A search tracks a set of states, and reads
+ * each character of a line once. */
 #pragma once
 
 #include "base/error.h"
@@ -21,17 +22,17 @@ typedef struct {
 
 typedef enum { CHARACTER_NONE, CHARACTER_OF_WORD, CHARACTER_OTHER, CHARACTER_KINDS } CharacterKind;
 
-/* In one line. Starts zeroed. */
+/* The state of a search within one line. Starts zeroed. */
 typedef struct {
     StateSet expected;
     CharacterKind before;
 } RegexSearch;
 
-/* Matches what any of the texts does. Release it with free. */
+/* Compiles a regex that matches wherever any of the patterns does. Release it with free. */
 Regex *regex_compile(const char *const *texts, size_t count, Error *error);
 
-/* Reads the next piece of a line, which is whole characters of valid UTF-8. Returns whether the
- * line is now known to match; the search is then over. */
+/* Searches the next piece of a line, which must be whole characters of valid UTF-8. Returns true as
+ * soon as the line is known to match, which ends the search. */
 bool regex_search(const Regex *regex, RegexSearch *search, const char *text, size_t length);
 
 /* Whether the line matches, given that it ends here. */

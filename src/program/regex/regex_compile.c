@@ -10,7 +10,7 @@
 
 #define UNBOUNDED SIZE_MAX
 
-enum { MAX_DEPTH = 50 }; /* of parentheses */
+enum { MAX_DEPTH = 50 }; /* the deepest nesting of parentheses */
 
 typedef struct {
     Regex *regex;
@@ -27,7 +27,7 @@ typedef struct {
 
 static const Fragment nothing = {.may_be_empty = true};
 
-static void lead_on(Regex *regex, const StateSet *from, const StateSet *to)
+static void add_transitions(Regex *regex, const StateSet *from, const StateSet *to)
 {
     for (size_t state = 0; state < regex->state_count; state++)
         if (states_have(from, state))
@@ -36,7 +36,7 @@ static void lead_on(Regex *regex, const StateSet *from, const StateSet *to)
 
 static void append(Regex *regex, Fragment *whole, const Fragment *part)
 {
-    lead_on(regex, &whole->last, &part->first);
+    add_transitions(regex, &whole->last, &part->first);
     if (whole->may_be_empty)
         states_join(&whole->first, &part->first);
     if (!part->may_be_empty)
@@ -55,7 +55,7 @@ static void add_choice(Fragment *whole, const Fragment *choice)
 static bool has_room(const Parser *parser, size_t states)
 {
     return parser->regex->state_count + states <= REGEX_MAX_STATES ||
-           error_set(parser->error, "it matches more than %d characters, with repeats written out",
+           error_set(parser->error, "it is longer than %d characters once its repeats are expanded",
                      REGEX_MAX_STATES);
 }
 
@@ -104,7 +104,7 @@ static bool parse_anchor(Parser *parser, Fragment *fragment)
 
 /* Characters */
 
-/* The ranges that are added next belong to it. */
+/* Starts a character set. add_range then adds ranges to this set. */
 static bool begin_set(Parser *parser, bool negated, Fragment *fragment)
 {
     Regex *regex = parser->regex;
@@ -116,7 +116,7 @@ static bool begin_set(Parser *parser, bool negated, Fragment *fragment)
     return true;
 }
 
-/* There is room, since each takes a byte of the text. */
+/* `ranges` cannot overflow, because each range needs at least one byte of the pattern. */
 static bool add_range(Regex *regex, CharacterRange range)
 {
     regex->ranges[regex->range_count++] = range;
@@ -142,7 +142,7 @@ static bool parse_class(Parser *parser)
             return add_range(parser->regex, (CharacterRange){.is_of_class = classes[i].has});
         }
     }
-    return error_set(parser->error, "'[:' starts no class such as [:digit:] or [:alpha:]");
+    return error_set(parser->error, "'[:' must start a class such as [:digit:] or [:alpha:]");
 }
 
 /* A character in brackets, which may be written as in [.-.] or [=a=]. */
@@ -205,7 +205,7 @@ static bool parse_literal(Parser *parser, Fragment *fragment)
            add_range(parser->regex, (CharacterRange){point, point, NULL});
 }
 
-/* grep takes \d for a d, and such an alarm would never go off. */
+/* \d is an error: grep reads it as a plain d, so such an alarm would silently never match. */
 static bool parse_escape(Parser *parser, Fragment *fragment)
 {
     const char letter = *parser->at;
@@ -236,8 +236,8 @@ typedef struct {
     size_t begin, end;
 } StateSpan;
 
-/* Those of the span that are in the set, so many states further on. */
-static StateSet moved_on(const StateSet *set, StateSpan span, size_t by)
+/* Returns the states of `set` that lie in the span, renumbered upward by `by`. */
+static StateSet renumbered(const StateSet *set, StateSpan span, size_t by)
 {
     StateSet moved = {0};
 
@@ -247,25 +247,25 @@ static StateSet moved_on(const StateSet *set, StateSpan span, size_t by)
     return moved;
 }
 
-static void add_moved(StateSet *set, StateSpan span, size_t by)
+static void add_renumbered(StateSet *set, StateSpan span, size_t by)
 {
-    const StateSet moved = moved_on(set, span, by);
+    const StateSet moved = renumbered(set, span, by);
 
     states_join(set, &moved);
 }
 
-/* The span must not lead anywhere outside itself yet. */
+/* Appends a copy of the span, which must not have any transitions to other states yet. */
 static void copy_states(Regex *regex, StateSpan span)
 {
     const size_t by = regex->state_count - span.begin;
 
     for (size_t state = span.begin; state < span.end; state++)
-        regex->next[regex->state_count++] = moved_on(&regex->next[state], span, by);
+        regex->next[regex->state_count++] = renumbered(&regex->next[state], span, by);
     for (size_t i = 0; i < regex->set_count; i++)
-        add_moved(&regex->sets[i].states, span, by);
+        add_renumbered(&regex->sets[i].states, span, by);
     for (CharacterKind before = 0; before < CHARACTER_KINDS; before++)
         for (CharacterKind after = 0; after < CHARACTER_KINDS; after++)
-            add_moved(&regex->holding[before][after], span, by);
+            add_renumbered(&regex->holding[before][after], span, by);
 }
 
 typedef struct {
@@ -286,19 +286,19 @@ static bool repeat(Parser *parser, Fragment *fragment, size_t begin, Bounds boun
     for (size_t i = 1; i < copies; i++)
         copy_states(regex, span);
     for (size_t i = 0; i < copies && size > 0; i++) {
-        const Fragment copy = {moved_on(&fragment->first, span, i * size),
-                               moved_on(&fragment->last, span, i * size),
+        const Fragment copy = {renumbered(&fragment->first, span, i * size),
+                               renumbered(&fragment->last, span, i * size),
                                fragment->may_be_empty || i >= bounds.least};
 
         if (bounds.most == UNBOUNDED && i + 1 == copies)
-            lead_on(regex, &copy.last, &copy.first);
+            add_transitions(regex, &copy.last, &copy.first);
         append(regex, &whole, &copy);
     }
     *fragment = whole;
     return true;
 }
 
-/* Any count that is too large comes to one that still is. */
+/* A count that is too large is clamped to one that is still too large. */
 static size_t read_count(const char **text, size_t otherwise)
 {
     const char *digits = *text;
@@ -307,8 +307,8 @@ static size_t read_count(const char **text, size_t otherwise)
     return *text > digits ? smaller(strtoul(digits, NULL, 10), REGEX_MAX_STATES + 1) : otherwise;
 }
 
-/* Moves past a repeat, if there is one. As in grep, a brace that starts none is a character, so
- * that JSON can be written as it is. */
+/* Parses a repeat, if there is one. As in grep, a brace that does not start a repeat is literal, so
+ * JSON needs no escaping. */
 static bool read_bounds(const char **text, Bounds *bounds)
 {
     const char sign = **text;
@@ -338,7 +338,7 @@ static bool parse_choices(Parser *parser, Fragment *fragment);
 static bool parse_group(Parser *parser, Fragment *fragment)
 {
     if (*parser->at == '?')
-        return error_set(parser->error, "'(?' is not POSIX; for either case, write [Ee]rror");
+        return error_set(parser->error, "'(?' is not POSIX; to ignore case, write [Ee]rror");
     if (++parser->depth > MAX_DEPTH)
         return error_set(parser->error, "its parentheses are more than %d deep", MAX_DEPTH);
     if (!parse_choices(parser, fragment))
@@ -385,13 +385,13 @@ static bool parse_repeated(Parser *parser, Fragment *fragment)
     return true;
 }
 
-/* As in grep, a new line starts another choice. */
+/* As in grep, a newline separates alternatives, like '|'. */
 static bool is_at_bar(const Parser *parser)
 {
     return *parser->at == '|' || *parser->at == '\n';
 }
 
-/* A ')' that closes nothing is a character. */
+/* An unmatched ')' is a literal character. */
 static bool parse_sequence(Parser *parser, Fragment *fragment)
 {
     *fragment = nothing;

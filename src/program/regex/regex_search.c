@@ -40,7 +40,8 @@ static StateSet states_after(const Regex *regex, const StateSet *states)
     return after;
 }
 
-/* Adds the start, since a match may begin anywhere, and what lies beyond the anchors that hold. */
+/* Adds the start states, because a match may begin anywhere. Also adds the states that follow the
+ * anchors which hold here. */
 static StateSet states_in_reach(const Regex *regex, StateSet states, StateSet anchors)
 {
     states_join(&states, &regex->start);
@@ -91,7 +92,7 @@ static bool take_character(const Regex *regex, RegexSearch *search, uint32_t poi
     return states_have(&reached, STATE_MATCHED) || states_have(&search->expected, STATE_MATCHED);
 }
 
-/* Most of most lines can start no match. */
+/* The fast path: skips bytes that cannot start a match, which is most of a typical line. */
 static const char *skip_idle(const Regex *regex, RegexSearch *search, const char *text,
                              const char *end)
 {

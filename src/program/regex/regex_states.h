@@ -1,4 +1,4 @@
-/* What is behind the opaque type of regex.h, for the files that implement that. */
+/* The private definition of Regex, shared by the compiler and the search. */
 #pragma once
 
 #include "base/maths.h"
@@ -9,34 +9,35 @@
 
 enum { STATE_MATCHED = REGEX_MAX_STATES, ASCII_COUNT = 128 };
 
-/* The code points from `low` to `high`; or those of a class, if it has one. */
+/* The code points from `low` to `high`, or a character class if `is_of_class` is set. */
 typedef struct {
     uint32_t low, high;
     int (*is_of_class)(wint_t point);
 } CharacterRange;
 
-/* What one place in a pattern's text takes: a character, a dot or a bracket expression. */
+/* The characters that one item of a pattern matches: a literal, a dot or a bracket expression. */
 typedef struct {
-    size_t first, count; /* of the pattern's ranges */
+    size_t first, count; /* a span of Regex.ranges */
     bool negated;
-    StateSet states; /* several, if it is repeated */
+    StateSet states; /* several states if the item is repeated */
 } CharacterSet;
 
-/* A state either takes a character, or is an anchor such as ^, which holds between two. */
+/* A state either matches a character or is an anchor, such as ^, that holds between two
+ * characters. */
 struct Regex {
     size_t state_count, set_count, range_count;
     StateSet start;
     StateSet next[REGEX_MAX_STATES];
-    StateSet holding[CHARACTER_KINDS][CHARACTER_KINDS]; /* anchors, by what is before and after */
+    StateSet holding[CHARACTER_KINDS][CHARACTER_KINDS]; /* anchors, by [before][after] */
     CharacterSet sets[REGEX_MAX_STATES];
     CharacterRange ranges[REGEX_MAX_BYTES];
 
-    /* Worked out from the rest, for speed. */
+    /* Lookup tables that regex_prepare computes from the other fields. */
     StateSet taking[ASCII_COUNT];
-    bool may_start[UINT8_MAX + 1]; /* a match, with this byte */
+    bool may_start[UINT8_MAX + 1]; /* whether a match can start with this byte */
 };
 
-/* Fills the tables for speed. */
+/* Fills the lookup tables. */
 void regex_prepare(Regex *regex);
 
 static inline int is_of_word(wint_t point)
@@ -44,7 +45,7 @@ static inline int is_of_word(wint_t point)
     return point == '_' || iswalnum(point);
 }
 
-/* Moves past one character of valid UTF-8. */
+/* Decodes one character of valid UTF-8, and advances `text`. */
 static inline uint32_t next_code_point(const char **text)
 {
     utf8proc_int32_t point;

@@ -1,4 +1,5 @@
-/* A child process that writes into two pipes. On Linux it dies with its parent. */
+/* Starts a child process with pipes for its output and errors. On Linux it is killed when the
+ * parent exits. */
 #include "sound/child.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-/* A child process that writes into two pipes. On Linux it dies with its parent. */
+/* Starts a child process with pipes for its output and errors. On Linux it is killed when the
+ * parent exits. */
 #pragma once
 
 #include "base/error.h"
@@ -8,11 +9,11 @@
 /* Starts zeroed. */
 typedef struct {
     pid_t pid;
-    int output, errors; /* to read its standard output and standard error from */
+    int output, errors; /* the read ends of its standard output and standard error */
 } Child;
 
 /* Returns twice, as fork does: `pid` is 0 in the child, whose standard input is /dev/null. */
 bool child_fork(Child *child, Error *error);
 
-/* Kills it, and its process group if it leads one. Harmless if it was never started. */
+/* Kills the child, and its process group if it leads one. Does nothing if no child was started. */
 void child_stop(Child *child);

@@ -1,4 +1,4 @@
-/* Tells sound that needs a decoder from raw samples. */
+/* Detects encoded formats such as MP3, so that they are not mistaken for raw samples. */
 #include "sound/coded_sound.h"
 
 #include "base/maths.h"
@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* Any sample may look like the header of a frame, but not so many, each where the last one ends. */
+/* Raw samples can resemble one frame header by chance, but not this many consecutive frames. */
 enum { CONVINCING_FRAMES = 4, FRAME_HEADER_BYTES = 6 };
 
 static const struct {
@@ -32,7 +32,7 @@ static const struct {
     {8, "AVI ", "AVI"},
 };
 
-/* The bytes in the frame that has this header, or 0 if it is none. */
+/* Returns the length in bytes of the frame with this header, or 0 if the header is invalid. */
 typedef size_t FrameLength(const uint8_t *header);
 
 /* Layers II and III of MPEG 1, 2 and 2.5. */
@@ -42,7 +42,7 @@ static size_t mpeg_frame_length(const uint8_t *header)
     enum { LAYER_III = 1, LAYER_II };
     static const size_t rates[4] = {44100, 48000, 32000};
     static const uint16_t kilobits[][16] = {
-        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}, /* after MPEG 1 */
+        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}, /* MPEG 2 and 2.5 */
         [LAYER_III] = {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},
         [LAYER_II] = {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
     };
@@ -71,7 +71,7 @@ static size_t adts_frame_length(const uint8_t *header)
     return (size_t)((header[3] & 3) << 11 | header[4] << 3 | header[5] >> 5);
 }
 
-/* They may start anywhere, since a radio station is joined in the middle of one. */
+/* The first frame may start anywhere, because a radio stream is joined in the middle of a frame. */
 static bool has_frames(const uint8_t *start, size_t length, FrameLength *frame_length)
 {
     for (size_t first = 0; first < length; first++) {

@@ -1,10 +1,10 @@
-/* Tells sound that needs a decoder from raw samples. */
+/* Detects encoded formats such as MP3, so that they are not mistaken for raw samples. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CODED_SOUND_BYTES = 8192 }; /* are enough to tell */
+enum { CODED_SOUND_BYTES = 8192 }; /* enough to detect any of the formats */
 
-/* Such as "MP3"; NULL if a stream that starts so may be raw samples. */
+/* Returns the format's name, such as "MP3", or NULL if the stream may be raw samples. */
 const char *coded_sound_name(const uint8_t *start, size_t length);

@@ -1,5 +1,5 @@
-/* The sound client that uses libpulse. It loads the library itself, so that only those who follow
- * sound need it, or wait for it and the many libraries that it brings. */
+/* The sound client that uses libpulse. The library is loaded with dlopen, so that only --follow
+ * sound needs it, and other runs do not spend time loading its many dependencies. */
 #include "sound/sound_client.h"
 
 #include <dlfcn.h>
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Each without its "pa_". */
+/* The libpulse functions that are used, without the prefix "pa_". */
 #define FUNCTIONS(EACH)                   \
     EACH(context_connect)                 \
     EACH(context_disconnect)              \
@@ -45,12 +45,12 @@ static struct {
 enum { FRAGMENT_BYTES = 882 * 4 }; /* 20 ms */
 
 typedef struct {
-    const char *device; /* that the user names; or NULL */
+    const char *device; /* the device that the user named, or NULL */
     SoundDeviceWatcher *watcher;
     void *watcher_context;
     pa_mainloop *loop;
     pa_context *context;
-    char source[512]; /* the one to record; empty if the server has no such thing */
+    char source[512]; /* the source to record, or empty if the server has none */
     bool outdated;    /* the server's defaults have changed */
     bool adjusted;    /* a device has changed, and may have been muted */
 } Connection;
@@ -126,7 +126,7 @@ static void note_source(pa_context *context, const pa_source_info *source, int l
                                   .is_muted = source->mute});
 }
 
-/* Those for which the message has no room are left out. */
+/* Appends a source's name to the message, if there is room. */
 static void list_source(pa_context *context, const pa_source_info *source, int last, void *data)
 {
     enum { MOST_BYTES = 380 };
@@ -138,8 +138,9 @@ static void list_source(pa_context *context, const pa_source_info *source, int l
         error_set(names, "%s%s%s", before.message, *before.message ? ", " : "", source->name);
 }
 
-/* PipeWire records the microphone in place of a name that it does not know, which in 0.3 includes
- * @DEFAULT_MONITOR@. So only a name that the server has just given is recorded. */
+/* Asked for an unknown name, PipeWire records the microphone instead. In version 0.3 even
+ * @DEFAULT_MONITOR@ is unknown. So this looks the source up, and only the name that the server
+ * returns is recorded. */
 static bool find_source(Connection *connection)
 {
     pa_context *context = connection->context;
@@ -159,7 +160,7 @@ static SoundClientEnd explain(Connection *connection, Error *error)
 {
     const int cause = pa.context_errno(connection->context);
 
-    /* To the server, a name with a colon or a space is invalid. */
+    /* The server reports a name with a colon or a space as invalid rather than missing. */
     if (cause == PA_ERR_NOENTITY || (cause == PA_ERR_INVALID && !*connection->source)) {
         *error = (Error){""};
         finish(connection,
@@ -170,7 +171,7 @@ static SoundClientEnd explain(Connection *connection, Error *error)
     return SOUND_CLIENT_REFUSED;
 }
 
-/* False if nobody reads them any more. */
+/* Returns false if the reader has closed the pipe. */
 static bool write_samples(pa_stream *stream)
 {
     const void *samples = NULL;
@@ -184,8 +185,8 @@ static bool write_samples(pa_stream *stream)
     return true;
 }
 
-/* Without DONT_MOVE, a server whose device goes hands the stream to the microphone, and any other
- * program may do so too. With it, the server ends the stream instead. */
+/* Without DONT_MOVE, the server moves the stream to the microphone when the device disappears, and
+ * other programs can move it too. With DONT_MOVE, the server ends the stream instead. */
 static SoundClientEnd record(Connection *connection, Error *error)
 {
     const pa_sample_spec spec = {.format = PA_SAMPLE_S16LE, .rate = 44100, .channels = 2};

@@ -1,8 +1,10 @@
-/* The sound client that runs PulseAudio's tools: parec records, and pactl reports a new default.
+/* The sound client that runs PulseAudio's tools: parec records, and pactl reports a change of the
+ * default device.
  *
- * parec cannot forbid PulseAudio to move its stream, even to a microphone. But it logs a move
- * before it writes a sample from the new device. So samples are passed on only if the log, read
- * after them, shows no move; and at a move parec is killed. */
+ * parec cannot forbid PulseAudio to move its stream, even to a microphone. However, parec logs a
+ * move before it writes any sample from the new device. So the log is read after each block of
+ * samples, and the block is passed on only if the log shows no move. After a move, parec is
+ * killed. */
 #include "base/maths.h"
 #include "os/clock.h"
 #include "os/ready.h"
@@ -21,8 +23,8 @@
 #define CANNOT_RUN "cannot run "
 #define CONNECTED "Connected to device "
 
-/* pactl does not say when it has subscribed. If it has not seen parec's stream within this many
- * seconds, it was too late for that, and may have missed a new default too. */
+/* pactl does not say when it has subscribed to events. If it has not reported parec's stream within
+ * this many seconds, it subscribed too late, and may also have missed a change of the default. */
 #define SUBSCRIBING_SECONDS 2.0
 
 enum { FRAME_BYTES = 4 };
@@ -38,12 +40,12 @@ typedef struct {
     SoundDeviceWatcher *watcher;
     void *context;
     Log parec, pactl;
-    const Log *ended;   /* one whose tool has exited */
-    bool connected;     /* parec has said so, which shows that its log can be understood */
-    double subscribing; /* the deadline for that, once parec is connected */
+    const Log *ended;   /* the log of a tool that has exited, or NULL */
+    bool connected;     /* parec has logged its device, which shows that its log can be parsed */
+    double subscribing; /* the deadline for `subscribed`, set when parec connects */
     bool subscribed, outdated;
     size_t held;
-    char samples[PIPE_BUF]; /* no more than a pipe with room takes without waiting */
+    char samples[PIPE_BUF]; /* a writable pipe accepts this much without blocking */
 } Relay;
 
 static _Noreturn void cannot_run(const char *tool)
@@ -59,11 +61,11 @@ static _Noreturn void become_pactl(void)
     cannot_run("pactl");
 }
 
-/* PipeWire gives the microphone for a device that it does not know, which in 0.3 includes
- * @DEFAULT_MONITOR@. The properties prevent that, and a move to the microphone too. */
+/* Asked for an unknown device, PipeWire records the microphone instead. In version 0.3 even
+ * @DEFAULT_MONITOR@ is unknown. The properties prevent that, and also a move to the microphone. */
 static _Noreturn void become_parec(const char *device)
 {
-    /* If it waited for a full pipe, it could not log a move. */
+    /* parec could not log a move while it was blocked on a full pipe. */
     fcntl(STDOUT_FILENO, F_SETFL, O_NONBLOCK);
     execlp("parec", "parec", "--verbose", "--device", device ? device : "@DEFAULT_MONITOR@",
            "--property", device ? "node.dont-reconnect=true" : "stream.capture.sink=true",
@@ -74,7 +76,7 @@ static _Noreturn void become_parec(const char *device)
 }
 
 /* The name is followed by " (index: ...". */
-static void tell_of_device(const Relay *relay, const char *rest_of_line)
+static void report_device(const Relay *relay, const char *rest_of_line)
 {
     char name[sizeof relay->parec.line];
 
@@ -92,7 +94,7 @@ static void take_line(Relay *relay, const char *line)
     const char *connected = strstr(line, CONNECTED);
 
     if (connected) {
-        tell_of_device(relay, connected + strlen(CONNECTED));
+        report_device(relay, connected + strlen(CONNECTED));
         relay->connected = true;
         relay->subscribing = clock_now() + SUBSCRIBING_SECONDS;
     }
@@ -129,7 +131,7 @@ static void read_samples(Relay *relay, int samples)
     relay->held += count > 0 ? (size_t)count : 0;
 }
 
-/* False if nobody reads them any more. */
+/* Returns false if the reader has closed the pipe. */
 static bool write_samples(Relay *relay)
 {
     const size_t length = relay->held - relay->held % FRAME_BYTES;
@@ -177,7 +179,7 @@ static SoundClientEnd explain(const Relay *relay, Error *error)
         error_set(error, "%s; install pulseaudio-utils", line);
         return SOUND_CLIENT_MISSING;
     }
-    /* To the server, a name with a colon or a space is invalid. */
+    /* The server reports a name with a colon or a space as invalid rather than missing. */
     if (strstr(line, "No such entity") || strstr(line, "Stream error: Invalid argument"))
         return SOUND_CLIENT_NO_DEVICE;
     error_set(error, "%s", line);

@@ -1,4 +1,4 @@
-/* The formats of uncompressed samples. */
+/* Parses the formats of uncompressed samples, and decodes the samples. */
 #include "sound/pcm.h"
 
 #include "base/endian.h"
@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LOUDEST 16.0F /* a float sample is cut to this size */
+#define LOUDEST 16.0F /* float samples are clamped to this magnitude */
 
-/* In a channel mask. Without one, only the first two channels have a place that all agree on. */
+/* Bits of WAV's channel mask. Without a mask, only the first two channels have standard
+ * positions. */
 enum { FRONT_PAIR = 0x3, LEFT_SPEAKERS = 0x9251, RIGHT_SPEAKERS = 0x244a2 };
 
 static const struct {
@@ -30,7 +31,7 @@ bool pcm_format_read(PcmFormat *format, const char *text, Error *error)
     int length = 0;
 
     if (strchr(text, '*'))
-        return error_set(error, "raw sound cannot tell what '*' stands for; "
+        return error_set(error, "'*' cannot be used, because raw sound does not state its format; "
                                 "give MPD and cinders one format, such as 48000:16:2");
     if (sscanf(text, "%9[0-9]:%9[^:]:%9[0-9]%n", rate, bits, channels, &length) < 3 || text[length])
         return error_set(error, "'%.80s' is not RATE:BITS:CHANNELS, such as 48000:16:2", text);
@@ -56,8 +57,8 @@ bool pcm_format_check(const PcmFormat *format, Error *error)
     return true;
 }
 
-/* What is no number, or too small to compute with at full speed, is silence. It is told by its
- * exponent, since even comparing a NaN raises an exception. */
+/* NaN, infinity and values small enough to become denormal are read as silence. The first two are
+ * detected by the exponent, because even comparing a NaN raises a floating-point exception. */
 static float float_sample(uint64_t bits, size_t width)
 {
     const uint32_t narrow_bits = (uint32_t)bits;

@@ -1,5 +1,6 @@
-/* Records from the sound server, in a child process that reconnects whenever it has to. There, a
- * server that hangs cannot delay a key, and the client's libraries stay out of the animation. */
+/* Records from the sound server in a child process, which reconnects when necessary. With a
+ * separate process, a server that hangs cannot delay the keys, and the client's libraries are not
+ * loaded into the animation. */
 #include "sound/recorder.h"
 
 #include "os/clock.h"
@@ -18,15 +19,15 @@
 
 #define OR_PIPE "or pipe sound in: " WAV_FROM_FFMPEG
 
-/* To wait for it to fail, so that this is told before the first frame. */
+/* How long to wait for the child to fail, so that an error is reported before the first frame. */
 #define FAILING_SECONDS 0.25
 
-#define RETRY_SECONDS 0.5 /* at least, from the start of one connection to that of the next */
+#define RETRY_SECONDS 0.5 /* the least time between attempts to connect */
 
-/* The child's side. */
+/* The state of the child process. */
 typedef struct {
     const char *device;
-    int reports; /* never waited for, since the parent reads them only while there is silence */
+    int reports; /* non-blocking, because the parent reads it only during silence */
     RecorderReport last;
 } Recording;
 
@@ -50,10 +51,10 @@ static void report_device(const SoundDevice *device, void *context)
     else if (device->is_output)
         report(context, false, "nothing is playing on '%s', or its volume is off", device->name);
     else
-        report(context, false, "'%s' hears nothing; its volume may be off", device->name);
+        report(context, false, "'%s' is silent; its volume may be off", device->name);
 }
 
-/* The user must mend what keeps the first connection from starting. */
+/* A failure of the first connection is fatal, because it needs a fix from the user. */
 static void report_first_end(Recording *recording, SoundClientEnd end, const char *cause)
 {
     if (end == SOUND_CLIENT_MISSING)
@@ -72,7 +73,7 @@ static void report_first_end(Recording *recording, SoundClientEnd end, const cha
 static void report_end(Recording *recording, SoundClientEnd end, const char *cause)
 {
     if (end == SOUND_CLIENT_NO_DEVICE && recording->device)
-        report(recording, false, "'%s' has gone; it may be unplugged", recording->device);
+        report(recording, false, "'%s' has disappeared; it may be unplugged", recording->device);
     else if (end == SOUND_CLIENT_NO_DEVICE)
         report(recording, false, "the sound server has no output");
     else if (end != SOUND_CLIENT_DONE)
@@ -87,7 +88,7 @@ static void record(pid_t parent, const char *device)
     fcntl(recording.reports, F_SETFL, O_NONBLOCK);
     /* Nobody reads libpulse's warnings, so they would fill the pipe. */
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    /* In a session of its own it gets no signal from the keyboard. */
+    /* A new session keeps signals from the keyboard away from the child. */
     setsid();
     signal(SIGPIPE, SIG_IGN);
 
@@ -101,9 +102,9 @@ static void record(pid_t parent, const char *device)
         if (recording.last.is_fatal)
             return;
         report_end(&recording, end, error.message);
-        /* libpulse may start a server by itself, but not again one that the user has stopped. */
+        /* libpulse may start a server, but must not restart one that the user has stopped. */
         setenv("PULSE_BINARY", "/bin/false", true);
-        ready_to_read(-1, retry - clock_now()); /* only waits */
+        ready_to_read(-1, retry - clock_now()); /* a sleep */
     }
 }
 
@@ -128,7 +129,7 @@ bool recorder_start(Recorder *recorder, const char *device, Error *error)
     return !ends_soon(recorder->child.output) || recorder_check(recorder, error);
 }
 
-/* Keeps the last of them. False if the child has ended. */
+/* Reads all pending reports and keeps the latest. Returns false if the child has exited. */
 static bool read_reports(Recorder *recorder, double patience)
 {
     RecorderReport next;
@@ -146,7 +147,7 @@ bool recorder_check(Recorder *recorder, Error *error)
     return read_reports(recorder, FAILING_SECONDS) ||
            error_set(error, "%s",
                      recorder->latest.is_fatal ? recorder->latest.text
-                                               : "the process that records has been killed");
+                                               : "the recording process was killed");
 }
 
 void recorder_explain_silence(Recorder *recorder, Error *cause)

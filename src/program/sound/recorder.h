@@ -1,11 +1,11 @@
-/* Records from the sound server, in a child process that reconnects whenever it has to. */
+/* Records from the sound server in a child process, which reconnects when necessary. */
 #pragma once
 
 #include "sound/child.h"
 
-/* What the child says. With POSIX's least PIPE_BUF for its size, it comes whole. */
+/* A message from the child. Its size is POSIX's minimum PIPE_BUF, so it is written atomically. */
 typedef struct {
-    bool is_fatal; /* the text is then why the child has given up, and else why it may be silent */
+    bool is_fatal; /* if set, `text` says why the child exited; if not, why there may be silence */
     char text[511];
 } RecorderReport;
 
@@ -15,12 +15,13 @@ typedef struct {
     RecorderReport latest;
 } Recorder;
 
-/* The child's output is raw 16-bit stereo at 44.1 kHz, from `device`, or if that is NULL, from what
- * the machine plays. Nothing comes while the device or the server is away. */
+/* The child writes raw 16-bit stereo at 44.1 kHz. It records `device`, or the default output if
+ * that is NULL. It writes nothing while the device or the server is unavailable. */
 bool recorder_start(Recorder *recorder, const char *device, Error *error);
 
-/* For when its output has ended or stays empty: false, with the reason, if it has given up. */
+/* Call this when the child's output has ended or stays empty. Returns false if the child has
+ * exited. */
 bool recorder_check(Recorder *recorder, Error *error);
 
-/* The likely cause, if nothing has been heard. */
+/* Describes the likely reason why no sound has arrived. */
 void recorder_explain_silence(Recorder *recorder, Error *cause);

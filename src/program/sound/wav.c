@@ -1,7 +1,7 @@
-/* Reads WAV, or else raw samples, in fixed memory and however the bytes arrive.
+/* Decodes WAV or raw samples in fixed memory. The input may be split anywhere.
  *
- * Another file may start at any byte: its forerunner may have given no length, or been cut short.
- */
+ * A new WAV file may start at any byte, because the previous file may have had no length or been
+ * truncated. */
 #include "sound/wav.h"
 
 #include "base/endian.h"
@@ -12,17 +12,18 @@
 enum {
     CHUNK_HEADER_BYTES = 8,
     PLAIN_FORMAT_BYTES = 16,
-    EXTENSIBLE_FORMAT_BYTES = 26, /* up to the end of the true encoding */
-    LENGTHS_BYTES = 16,           /* of the file and of its samples */
+    EXTENSIBLE_FORMAT_BYTES = 26, /* up to the end of the sub-format's encoding */
+    LENGTHS_BYTES = 16,           /* RF64's lengths of the file and of its samples */
 };
 
-/* One byte may free all that were held back, each of which may be a frame. */
+/* Leaves room in a block, because one byte can release all the held bytes, and each may be a
+ * frame. */
 enum { FULL_BLOCK = WAV_BLOCK_FRAMES - WAV_MAGIC_BYTES };
 
 enum { ENCODING_INTEGER = 1, ENCODING_FLOAT = 3, ENCODING_EXTENSIBLE = 0xfffe };
 
-/* One that writes to a pipe cannot know the length. It gives 0 or nearly 2 or 4 GB, and may go on
- * past that. */
+/* A program that writes to a pipe cannot know the length. It writes 0, or nearly 2 or 4 GB, and may
+ * continue beyond that length. */
 #define LEAST_ENDLESS_LENGTH 0x7fff0000
 #define ENDLESS UINT64_MAX
 
@@ -42,7 +43,7 @@ static bool refuse(const char *format_name, Error *error)
 /* Whether this byte completes the start of a RIFF, RIFX or RF64 file. */
 static bool ends_magic(Wav *wav, uint8_t byte)
 {
-    /* What may stand at each place; anything, in the length. */
+    /* The bytes allowed at each position. The length field allows any byte. */
     static const char letters[WAV_MAGIC_BYTES][4] = {
         "R", "IF", "F6", "FX4", [8] = "W", "A", "V", "E"};
     const char *allowed = letters[wav->magic_length];
@@ -73,7 +74,8 @@ static bool start_file(Wav *wav, Error *error)
     return !is_named(wav->magic, "RIFX") || refuse("big-endian WAV", error);
 }
 
-/* It is judged each time that it has doubled, so a short file is too. */
+/* Collects the start of raw input and checks it for an encoded format. The check runs each time the
+ * length doubles, so that a short file is checked too. */
 static bool add_to_opening(Wav *wav, uint8_t byte, Error *error)
 {
     if (wav->opening_length == sizeof wav->opening)
@@ -87,7 +89,7 @@ static bool add_to_opening(Wav *wav, uint8_t byte, Error *error)
     return !name || refuse(name, error);
 }
 
-/* What is held becomes the first samples. */
+/* The held bytes become the first samples. */
 static bool start_raw(Wav *wav, Error *error)
 {
     wav->raw = true;
@@ -112,7 +114,7 @@ static bool start_samples(Wav *wav, Error *error)
     return true;
 }
 
-/* Goes on to the next chunk, once all of this one has passed. */
+/* Skips the rest of this chunk, and then expects the next. */
 static void skip_rest(Wav *wav)
 {
     wav->left += wav->padded;
@@ -138,20 +140,21 @@ static bool read_chunk_header(Wav *wav, Error *error)
     return true;
 }
 
-/* A frame may be longer than its samples need: arecord's S24_LE has a byte of padding after each.
- * One that is given as shorter is a slip of the writer's. */
+/* A frame may be longer than its samples: arecord's S24_LE pads each sample with a byte. A frame
+ * length that is too short is treated as a mistake in the header, and ignored. */
 static bool find_stride(PcmFormat *format, size_t frame_length, Error *error)
 {
     const bool padded = frame_length > format->channels * format->width;
 
     format->stride = padded ? frame_length / format->channels : format->width;
     if (padded && (frame_length % format->channels != 0 || format->stride > PCM_WIDEST))
-        return error_set(error, "a frame of %zu bytes does not suit %zu channels of %zu bytes",
+        return error_set(error, "a frame of %zu bytes does not match %zu channels of %zu bytes",
                          frame_length, format->channels, format->width);
     return true;
 }
 
-/* Where fewer bits are valid than fill the bytes, they are the top ones, and need no care. */
+/* The count of valid bits is ignored, because the valid bits are always the most significant
+ * ones. */
 static bool read_format(Wav *wav, Error *error)
 {
     const uint8_t *fields = wav->held;
@@ -189,7 +192,7 @@ static void add_frames(const Wav *wav, const uint8_t *frames, size_t count, WavB
     block->count += count;
 }
 
-/* Bytes that may be the start of another file are held back, so that it makes no click. */
+/* Bytes that may start another file are held back, so that its header is not decoded as a click. */
 static void read_frames(Wav *wav, WavBlock *block)
 {
     const size_t frame_length = wav->format.channels * wav->format.stride;
@@ -235,15 +238,16 @@ static bool read_byte(Wav *wav, uint8_t byte, WavBlock *block, Error *error)
     return !wav->raw || add_to_opening(wav, byte, error);
 }
 
-/* Whether the next byte starts a frame, and nothing before it is still in doubt. */
+/* Whether the next byte starts a frame, and no earlier bytes are held back or still being
+ * checked. */
 static bool is_between_frames(const Wav *wav)
 {
     return wav->stage == WAV_SAMPLES && wav->held_length == 0 && wav->magic_length == 0 &&
            (!wav->raw || wav->opening_length == sizeof wav->opening);
 }
 
-/* Takes whole frames at once, up to a byte that may start another file. What remains, and the last
- * byte of the input or of the chunk, is for read_byte. */
+/* The fast path: decodes whole frames up to a byte that may start another file. It leaves the rest,
+ * and always the last byte of the input or chunk, to read_byte. */
 static void read_plain_frames(Wav *wav, WavBytes *bytes, WavBlock *block)
 {
     const size_t frame_length = wav->format.channels * wav->format.stride;

@@ -195,7 +195,7 @@ START_TEST(lines_that_no_longer_have_the_number_are_reported)
     play(5);
     ck_assert_str_eq(feed_reading(feed)->notice.message, "");
     play(1.2);
-    assert_contains(feed_reading(feed)->notice.message, "the value is old: for 6 s");
+    assert_contains(feed_reading(feed)->notice.message, "no line has contained the number for 6 s");
     play(1.3);
     ck_assert_str_eq(feed_reading(feed)->notice.message, "");
     assert_level(0.3F);

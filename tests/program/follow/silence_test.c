@@ -2,7 +2,6 @@
 #include "follow/silence.h"
 
 #include "follow/feed.h"
-#include "follow/stream_pace.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -73,7 +72,7 @@ START_TEST(bytes_with_no_line_end_are_reported_unless_they_are_of_use)
         assert_notice(after(1), NOTICE_NONE, "");
         send_text("42 ");
     }
-    assert_notice(after(1), NOTICE_WARNING, "no line end");
+    assert_notice(after(1), NOTICE_WARNING, "no complete line");
     assert_notice(silence_notice(&stream, true), NOTICE_NONE, "");
     assert_notice(send_text("\r"), NOTICE_NONE, "");
 }
@@ -90,7 +89,7 @@ START_TEST(a_whole_block_that_ends_within_a_line_points_to_a_buffer)
 START_TEST(an_empty_input_is_reported_at_once)
 {
     close(writer);
-    assert_notice(after(0), NOTICE_WARNING, "ended with nothing");
+    assert_notice(after(0), NOTICE_WARNING, "was empty");
 }
 
 START_TEST(the_end_of_any_other_is_told_quietly)

@@ -1,5 +1,5 @@
 /* The pace of samples, with a kind that only counts them. */
-#include "follow/stream_pace.h"
+#include "follow/stream.h"
 
 #include "support/suite.h"
 

@@ -75,7 +75,7 @@ static const struct {
     {"[]", "has no ']'"},
     {"[[.", "has no ']'"},
     {"[[.ab.]]", "needs one character"},
-    {"[[:word:]]", "starts no class"},
+    {"[[:word:]]", "must start a class"},
     {"[:digit:]", "two pairs of brackets"},
     {"[z-a]", "z-a runs backwards"},
     {"*.c", "a '*' has nothing to repeat"},
