@@ -86,9 +86,9 @@ static const struct {
     {"\\t", "\\t is not POSIX"},
     {"(?i)error", "[Ee]rror"},
     {"(a*)*\\1", "back-references"},
-    {"(a{200}){200}", "more than 500 characters"},
-    {"a{501}", "more than 500 characters"},
-    {"a{99999999999999999999999}", "more than 500 characters"},
+    {"(a{200}){200}", "longer than 500 characters"},
+    {"a{501}", "longer than 500 characters"},
+    {"a{99999999999999999999999}", "longer than 500 characters"},
     {"((((((((((((((((((((((((((((((((((((((((((((((((((((", "more than 50 deep"},
     {"\xff", "not UTF-8"},
 };
