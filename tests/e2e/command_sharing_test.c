@@ -1,11 +1,15 @@
 /* Another program takes the user's terminal under `-- COMMAND`, as gpg's pinentry does. */
 #include "base/maths.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/watch.h"
 
 #include <stdio.h>
 
 enum { MOUSE_MODE = 1003 };
+
+/* The supervisor checks the terminal this often before it could conclude that a dialog is over. */
+enum { LOOKS_AT_A_DIALOG = 18 };
 
 /* The script says "ready", and finds the user's terminal by the link `user`. */
 static Pty *watch_shared(const char *script)
@@ -87,7 +91,7 @@ START_TEST(its_dialog_is_not_painted_over_and_it_gets_every_key)
     const size_t sent = pty_output(pty)->length;
 
     ck_assert(pty_mode(pty, 1049));
-    pty_run_for(pty, 0.7);
+    pty_wait_for_sleeps(pty, pty_pid(pty), LOOKS_AT_A_DIALOG);
     ck_assert_uint_eq(pty_output(pty)->length, sent);
     pty_type(pty, _i < 2 ? "sequel\n" : "sequel\r");
     watch_wait_for_view(pty, "ready\nafter");

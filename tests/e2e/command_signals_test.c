@@ -110,10 +110,14 @@ START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
 START_TEST(a_job_that_tostop_cannot_stop_does_not_retry_its_write_in_a_busy_loop)
 {
     Pty *pty = watch_at_prompt(
-        WATCH_BASH, "trap '' TTOU; job=$(ps -o ppid= -p $PPID); echo ready; hold;"
-                    "writes() { sed -n 's/^syscw://p' /proc/$((job))/io; }; before=$(writes);"
-                    "for i in 1 2 3 4 5; do sleep 0.05; done; echo $(($(writes) - before)) >count;"
-                    "echo after; exit 4");
+        WATCH_BASH,
+        "trap '' TTOU; job=$(ps -o ppid= -p $PPID); echo ready; hold;"
+        "writes() { sed -n 's/^syscw://p' /proc/$((job))/io; }; before=$(writes);"
+        "sleeps() { sed -n 's/^voluntary_ctxt_switches://p' /proc/$((job))/status; };"
+        "enough=$(($(sleeps) + 5));"
+        "until (($(sleeps) >= enough || $(writes) - before >= 100)); do sleep 0.05; done;"
+        "echo $(($(writes) - before)) >count;"
+        "echo after; exit 4");
 
     pty_type(pty, "stty tostop; " WATCH "bash script\r");
     watch_wait_for_line(pty, "ready");

@@ -48,11 +48,13 @@ START_TEST(the_command_learns_of_a_resize)
 /* A limit on the size of files fails a write as a full disk does. */
 START_TEST(output_that_cannot_be_saved_is_shown_at_once_and_whole)
 {
-    Pty *pty = watch_from("ulimit -f 9; exec \"$@\"", "sleep 0.2; seq 20000; hold");
+    Pty *pty = watch_from("ulimit -f 9; exec \"$@\"", "echo ready; hold; rm go; seq 20000; hold");
     Buffer expected = {0};
 
     for (int line = 1; line <= 20000; line++)
         buffer_format(&expected, "%d\r\n", line);
+    watch_wait_for_line(pty, "ready");
+    watch_release();
     watch_wait_for_view(pty, "19999\n20000");
     ck_assert_uint_eq(pty_count_sent(pty, expected.bytes), 1);
     watch_release();

@@ -78,7 +78,9 @@ START_TEST(the_command_is_in_the_foreground_and_may_set_other_modes_than_a_promp
     Pty *pty = watch("stty tostop; [ $(ps -o tpgid= -p $$) = $(ps -o pgid= -p $$) ] && echo front;"
                      "hold");
 
-    watch_wait_for_line(pty, "0:01  front");
+    /* A prompt would have ended the animation before its timer left 0:00. */
+    PTY_WAIT_UNTIL(pty,
+                   watch_is_playing(pty) && pty_shows(pty, "  front") && !pty_shows(pty, "0:00"));
     watch_release();
     watch_check_ending(pty, 0, "front\n");
 }

@@ -125,13 +125,19 @@ START_TEST(a_dropped_connection_ends_it_even_with_sighup_ignored)
 }
 END_TEST
 
+/* Stops reading, and waits until the program can send no more. */
+static void stall(Pty *pty)
+{
+    pty_set_stalled(pty, true);
+    PTY_WAIT_UNTIL(pty, pty_stays_silent(pty, pty_pid(pty), 5));
+}
+
 START_TEST(sigterm_ends_it_while_output_is_stalled)
 {
     Pty *pty =
         pty_start_playing((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
 
-    pty_set_stalled(pty, true);
-    pty_run_for(pty, 0.5);
+    stall(pty);
     pty_signal(pty, SIGTERM);
     ck_assert_int_eq(pty_wait_for_exit(pty), -SIGTERM);
     pty_set_stalled(pty, false);
@@ -146,8 +152,7 @@ START_TEST(it_plays_on_after_a_stall)
     Pty *pty =
         pty_start_playing((PtyOptions){.argv = CINDERS(BUSY_SCENE, "-b", _i ? "off" : "auto")});
 
-    pty_set_stalled(pty, true);
-    pty_run_for(pty, 0.5);
+    stall(pty);
     pty_set_stalled(pty, false);
     pty_type(pty, "i");
     pty_wait_for(pty, "Statistics");
@@ -155,7 +160,8 @@ START_TEST(it_plays_on_after_a_stall)
 }
 END_TEST
 
-/* A screensaver ends at any key, so it shows whether a part was taken for one. */
+/* A screensaver ends at any key, so it shows whether a part was mistaken for a key. Longer gaps
+ * between the parts are covered by input_test.c, on a simulated clock. */
 START_TEST(a_split_reply_or_report_is_not_taken_for_keys)
 {
     static const char *const parts[] = {"\033[", "0n",        "\033[0",       "n", "\033[<35;1",
@@ -164,7 +170,8 @@ START_TEST(a_split_reply_or_report_is_not_taken_for_keys)
 
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         pty_type(pty, parts[i]);
-        pty_run_for(pty, 0.15);
+        pty_wait_until_read(pty);
+        pty_wait_for_motion(pty);
     }
     pty_wait_for_motion(pty);
     ck_assert(pty_mode(pty, 1049));
@@ -181,7 +188,7 @@ START_TEST(a_paste_that_ends_a_screensaver_never_reaches_the_shell)
     for (int i = 0; i < 20; i++) {
         for (int line = 0; line < 100; line++)
             pty_type(pty, "echo pasted\r");
-        pty_run_for(pty, 0.01);
+        pty_wait_until_read(pty);
     }
     pty_type(pty, "\033[201~");
     pty_assert_ends(pty, 0);
@@ -225,9 +232,11 @@ START_TEST(after_a_storm_of_resizes_it_fills_the_last_size)
 
     for (int i = 0; i < 200; i++) {
         const size_t cols = 1 + random_index(&random, 150);
+        const size_t shown = pty_output(pty)->length;
 
         pty_resize(pty, cols, 1 + random_index(&random, 50));
-        pty_run_for(pty, i % 4 ? 0 : 0.004);
+        if (i % 4 == 0)
+            PTY_WAIT_UNTIL(pty, pty_output(pty)->length > shown);
     }
     pty_resize(pty, 160, 52);
     PTY_WAIT_UNTIL(pty, fills(pty, 160, 52));

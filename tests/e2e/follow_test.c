@@ -217,12 +217,14 @@ START_TEST(a_recording_shows_a_change_within_two_frames)
     ck_assert_double_eq_tol(strtod(event + 1, NULL), 2 + 1.0 / 30, 1.01 / 30);
 }
 
+/* Each line is written only when cinders has gone to sleep to wait for it. */
 START_TEST(a_slow_pipe_records_as_its_file_does)
 {
     tempdir_output(
         "set -- fire --follow numbers --seed 1 --size 30x10 -t 1 --record;"
         "seq 0 20 100 >levels; cinders \"$@\" file.cast <levels;"
-        "for n in $(cat levels); do echo $n; sleep 0.05; done | cinders \"$@\" pipe.cast;"
+        "mkfifo pipe; cinders \"$@\" pipe.cast <pipe & for n in $(cat levels); do echo $n;"
+        "while grep -q '^State:.[RD]' /proc/$!/status; do sleep 0.01; done; done >pipe; wait;"
         "echo 0 | cinders \"$@\" low.cast; cmp file.cast pipe.cast &&"
         "! cmp file.cast low.cast");
 }

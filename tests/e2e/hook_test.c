@@ -1,7 +1,7 @@
 /* The lines that --hook prints, in real tmux, screen, zsh, bash and fish. */
 #include "base/maths.h"
 #include "screensaver/hook.h"
-#include "support/pty.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -99,12 +99,23 @@ static bool scene_shows(Pty *pty)
     return !pty_shows(pty, "ready>") && screen_lit_cells(pty_screen(pty)) > 60;
 }
 
-/* Keys that closely follow the waking one are dropped with it, so this may take more than one. */
-static bool enter_shows(Pty *pty, const char *text)
+static bool covered(Pty *pty)
 {
-    pty_type(pty, "\r");
-    pty_run_for(pty, 0.2);
-    return pty_shows(pty, text);
+    return pty_mode(pty, 1003);
+}
+
+static void idle_and_wake(Pty *pty)
+{
+    PTY_WAIT_UNTIL(pty, age(pty) && covered(pty));
+    pty_type(pty, "x");
+    PTY_WAIT_UNTIL(pty, !covered(pty));
+}
+
+/* Until cinders has ended, it takes the keys. */
+static void wait_for_shell(Pty *pty)
+{
+    PTY_WAIT_UNTIL(pty, !*tempdir_output("ps -o comm= -t %s | grep -x cinders || true",
+                                         ttyname(pty_device(pty))));
 }
 
 START_TEST(any_text_reaches_the_screensaver_as_it_was_given)
@@ -167,8 +178,19 @@ START_TEST(it_starts_when_idle_and_the_half_typed_line_and_status_survive)
         pty_type(pty, "x");
     }
     pty_wait_for(pty, line);
-    PTY_WAIT_UNTIL(pty, enter_shows(pty, "status 42\n"));
+    wait_for_shell(pty);
+    pty_type(pty, "\r");
+    pty_wait_for(pty, "status 42\n");
     pty_close(pty);
+}
+
+/* Types a letter and erases it again, so that the line does not grow. */
+static void type_a_key(Pty *pty)
+{
+    pty_type(pty, "a");
+    pty_wait_for(pty, "ready> a");
+    pty_type(pty, "\177");
+    pty_wait_until_gone(pty, "ready> a");
 }
 
 START_TEST(a_shell_never_starts_it_while_a_command_runs_or_keys_come)
@@ -180,18 +202,19 @@ START_TEST(a_shell_never_starts_it_while_a_command_runs_or_keys_come)
     ck_assert(age(reading));
 
     Pty *typing = start_hooked((HookHost)_i, 2);
+    Pty *idle = start_hooked((HookHost)_i, 3);
 
-    for (int key = 0; key < 20; key++) {
-        pty_type(typing, "a");
-        pty_run_for(typing, 0.1);
-        pty_run_for(reading, 0.1);
-    }
+    /* The idle shell started last and waits longest, so the timers of the others expire first. */
+    PTY_WAIT_UNTIL(idle, (type_a_key(typing), age(idle) && covered(idle)));
+    pty_type(typing, "\025expr 6 \\* 7\r");
+    pty_wait_for(typing, "42");
     pty_type(reading, "\r");
     pty_wait_for(reading, "got <>");
     ck_assert_uint_eq(pty_count_sent(reading, MOUSE_MOTION), 0);
     ck_assert_uint_eq(pty_count_sent(typing, MOUSE_MOTION), 0);
     pty_close(reading);
     pty_close(typing);
+    pty_close(idle);
 }
 
 START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
@@ -218,25 +241,6 @@ START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
                        ttyname(pty_device(pty)), hosts[_i].name));
     pty_close(pty);
     buffer_free(&command);
-}
-
-static bool covered(Pty *pty)
-{
-    return pty_mode(pty, 1003);
-}
-
-static void idle_and_wake(Pty *pty)
-{
-    PTY_WAIT_UNTIL(pty, age(pty) && covered(pty));
-    pty_type(pty, "x");
-    PTY_WAIT_UNTIL(pty, !covered(pty));
-}
-
-/* Until cinders has ended, it takes the keys. */
-static void wait_for_shell(Pty *pty)
-{
-    PTY_WAIT_UNTIL(pty, !*tempdir_output("ps -o comm= -t %s | grep -x cinders || true",
-                                         ttyname(pty_device(pty))));
 }
 
 static const struct {
@@ -327,9 +331,16 @@ START_TEST(with_another_stat_it_waits_for_the_keys_to_stop)
     const struct timespec soon[] = {{time(NULL) + 60, 0}, {0, UTIME_OMIT}};
 
     futimens(pty_device(pty), soon);
-    pty_run_for(pty, 2.5);
+
+    /* This shell starts later and waits longer, so the first shell's timer expires before its own.
+     */
+    Pty *idle = start_hooked(host, 2);
+
+    PTY_WAIT_UNTIL(idle, age(idle) && covered(idle));
+    pty_close(idle);
+    pty_type(pty, "expr 6 \\* 7\r");
+    pty_wait_for(pty, "42");
     ck_assert_uint_eq(pty_count_sent(pty, MOUSE_MOTION), 0);
-    pty_type(pty, "\r");
     PTY_WAIT_UNTIL(pty, age(pty) && covered(pty));
     pty_close(pty);
 }

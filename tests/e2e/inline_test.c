@@ -157,15 +157,28 @@ START_TEST(the_scrollback_of_tmux_gets_no_frame_and_loses_no_line)
 }
 END_TEST
 
+#define OVER_SSH "SSH_CONNECTION='::1 1 ::1 2' "
+
+static size_t bytes_sent_by(const char *command)
+{
+    Pty *pty = tempdir_play(command);
+
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+
+    const size_t bytes = pty_output(pty)->length;
+
+    pty_close(pty);
+    return bytes;
+}
+
+/* The last frame is sent whole at any rate, so a very short run measures what to allow for it. */
 START_TEST(over_a_link_that_cannot_be_measured_it_is_cautious)
 {
     const double rate = 128e3 / 8;
-    const double start = pty_now();
-    Pty *pty = tempdir_play("SSH_CONNECTION='::1 1 ::1 2' " BUSY "--inline");
+    const size_t last_frame = bytes_sent_by(OVER_SSH BUSY "--inline -t 0.01");
 
-    PTY_WAIT_UNTIL(pty, pty_output(pty)->length > rate);
-    ck_assert_double_le(pty_output(pty)->length, rate * (pty_now() - start + 0.2));
-    pty_close(pty);
+    ck_assert_double_le(bytes_sent_by(OVER_SSH BUSY "--inline -t 2"),
+                        last_frame + rate * (2 + 0.2));
 }
 END_TEST
 

@@ -1,5 +1,6 @@
 /* The keys, the mouse and the panels, on a terminal. */
 #include "base/maths.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -243,21 +244,14 @@ START_TEST(next_and_previous_go_round_the_playlist)
 }
 END_TEST
 
-static bool is_silent_for(Pty *pty, double seconds)
-{
-    const size_t sent = pty_output(pty)->length;
-
-    pty_run_for(pty, seconds);
-    return pty_output(pty)->length == sent;
-}
-
 START_TEST(a_pause_sends_nothing_and_a_dot_steps)
 {
-    Pty *pty = play("cinders walker.ini --fps 2");
+    Pty *pty = play("exec cinders walker.ini --fps 2");
 
     pty_type(pty, " ");
     pty_wait_for(pty, "Paused");
-    PTY_WAIT_UNTIL(pty, is_silent_for(pty, 1.2));
+    /* It wakes five times per frame to check the scene's file, so this spans two frames. */
+    PTY_WAIT_UNTIL(pty, pty_stays_silent(pty, pty_pid(pty), 12));
 
     const size_t col = col_of(pty, '@');
 

@@ -360,7 +360,8 @@ static double processor_seconds(const Pty *pty)
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-/* A busy machine can only lower the share. */
+/* The share is processor time per real time, so this test has to read the real clock. A busy
+ * machine can only lower the share. */
 START_TEST(a_heavy_scene_gets_a_quarter_of_a_processor)
 {
     tempdir_write(
@@ -382,17 +383,17 @@ END_TEST
 
 START_TEST(neither_keys_nor_fps_give_more_than_30_frames_a_second)
 {
-    const double began = pty_now();
     const char *scene = BUSY_SCENE;
-    Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS("--kiosk", "--fps", "240", scene),
+    Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS("--kiosk", "--fps", "240", "-t", "2", scene),
                                        .cols = 20,
                                        .rows = 6,
                                        .synchronises = true});
 
-    pty_wait_for(pty, "? for help");
-    PTY_WAIT_UNTIL(pty, (pty_type(pty, ".. "), pty_count_sent(pty, "\033[?2026h") >= 12));
-    ck_assert_double_gt(pty_now() - began, 10 / 30.0);
-    pty_quit(pty);
+    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "\033[?2026h") > 0);
+    PTY_WAIT_UNTIL(pty, (pty_type(pty, ".. "), pty_has_ended(pty)));
+    ck_assert_uint_le(pty_count_sent(pty, "\033[?2026h"), 2 * 30 + 2);
+    ck_assert_int_eq(pty_wait_for_exit(pty), 0);
+    pty_close(pty);
 }
 END_TEST
 

@@ -55,18 +55,18 @@ START_TEST(a_rate_is_never_exceeded_where_the_link_cannot_be_measured)
         {"auto", NULL, true, 1e6},
     };
     const double rate = cases[_i].bits_per_second / 8;
-    const double start = pty_now();
-    Pty *pty = pty_start_playing(
-        (PtyOptions){.argv = CINDERS(BUSY_SCENE, "--bandwidth", cases[_i].bandwidth),
-                     .environment = WORDS("SSH_CONNECTION=::1 1 ::1 2", cases[_i].setting),
-                     .cols = COLS,
-                     .rows = ROWS,
-                     .mute = cases[_i].mute});
+    Pty *pty = pty_start(
+        &(PtyOptions){.argv = CINDERS(BUSY_SCENE, "-t", "2", "--bandwidth", cases[_i].bandwidth),
+                      .environment = WORDS("SSH_CONNECTION=::1 1 ::1 2", cases[_i].setting),
+                      .cols = COLS,
+                      .rows = ROWS,
+                      .mute = cases[_i].mute});
     const double mute_wait = _i == 3;
 
-    PTY_WAIT_UNTIL(pty, bytes_shown(pty) > rate);
-    ck_assert_double_le(bytes_shown(pty), rate * (pty_now() - start - mute_wait + 0.2));
-    pty_quit(pty);
+    pty_wait_for_exit(pty);
+    ck_assert_double_le(bytes_shown(pty), rate * (2 - mute_wait + 0.2));
+    ck_assert_uint_gt(bytes_shown(pty), 1000);
+    pty_assert_ends(pty, 0);
 }
 END_TEST
 
@@ -83,15 +83,13 @@ START_TEST(an_overlay_comes_first_on_a_tight_budget)
 }
 END_TEST
 
-static bool sleeps_a_while(Pty *pty)
+/* A paused program still wakes to check whether the scene's file was saved. The rate of wake-ups is
+ * the subject here, so this has to read the real clock. A busy machine only lowers the rate. */
+static bool wakes_seldom_and_sends_nothing(Pty *pty)
 {
-    const size_t bytes = bytes_shown(pty);
-    const long wakeups = pty_wakeups(pty);
+    const double start = pty_now();
 
-    pty_run_for(pty, 0.6);
-
-    /* It still looks now and then whether the scene's file was saved. */
-    return bytes_shown(pty) == bytes && pty_wakeups(pty) - wakeups < 8;
+    return pty_stays_silent(pty, pty_pid(pty), 8) && pty_now() - start > 0.6;
 }
 
 START_TEST(paused_it_sends_nothing_and_sleeps)
@@ -101,7 +99,7 @@ START_TEST(paused_it_sends_nothing_and_sleeps)
 
     pty_type(pty, " ");
     pty_wait_for(pty, "Paused");
-    PTY_WAIT_UNTIL(pty, sleeps_a_while(pty));
+    PTY_WAIT_UNTIL(pty, wakes_seldom_and_sends_nothing(pty));
     pty_quit(pty);
 }
 END_TEST

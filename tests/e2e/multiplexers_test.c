@@ -152,18 +152,25 @@ END_TEST
 
 START_TEST(a_reply_that_would_be_late_is_never_asked_for)
 {
-    Pty *pty = play(start_shell(SCREEN, 0.4), "snow -- sleep 0.2");
+    Pty *pty =
+        play(start_shell(SCREEN, 0.4), "\"$busy\" -- sh -c 'until [ -e go ]; do sleep 0.01; done'");
 
+    PTY_WAIT_UNTIL(pty, screen_lit_cells(pty_screen(pty)) > 200);
+    tempdir_write("go", "");
     assert_shell_is_back(pty);
 }
 END_TEST
 
+/* Returns whether the first pane changes while cinders goes around its loop a few times. */
 static bool pane_changes(Pty *pty)
 {
     static const char capture[] = "tmux -S socket capture-pane -p -t %0";
+    const char *pid = tempdir_output(
+        "pgrep -o -x cinders -P $(tmux -S socket display-message -p -t %%0 '#{pane_pid}')");
+    const pid_t cinders = (pid_t)strtol(pid, NULL, 10);
     char *before = strdup(tempdir_output("%s", capture));
 
-    pty_run_for(pty, 0.3);
+    pty_wait_for_sleeps(pty, cinders, 10);
 
     const bool changed = strcmp(before, tempdir_output("%s", capture)) != 0;
 

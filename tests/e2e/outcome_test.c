@@ -161,9 +161,13 @@ START_TEST(a_recording_lasts_as_long_as_the_input_and_its_ending)
     ck_assert_double_eq_tol(strtod(last + 1, NULL), lines / 10.0 + 1.4, 0.1);
 }
 
+/* With any other source, a still stops waiting after a pause. Here the job pauses until two such
+ * stills have stopped waiting, one after the other. */
 START_TEST(a_still_waits_for_a_job_that_pauses)
 {
-    assert_contains(tempdir_output("{ echo 1%%; sleep 2.5; echo 100%%; } |"
+    assert_contains(tempdir_output("mkfifo silent; { echo 1%%; for run in 1 2; do "
+                                   "cinders plain.ini --follow numbers --print <>silent >/dev/null "
+                                   "2>&1; done; echo 100%%; } |"
                                    "cinders ends.ini --follow progress --print"),
                     "&");
 }

@@ -98,22 +98,38 @@ START_TEST(under_a_limit_on_the_size_of_files_the_encoder_paints)
 }
 END_TEST
 
-/* Soft, so that no frame is sent exactly. A slow machine can only lose frames, so the quick case is
- * played until it has shown enough. */
+static size_t count_frames_before(const Pty *pty, char mark)
+{
+    const char *end = strchr(pty_output(pty)->bytes, mark);
+    size_t count = 0;
+
+    for (const char *at = pty_output(pty)->bytes; (at = strstr(at, "\033[?2026l")) && at < end;
+         at++)
+        count++;
+    return count;
+}
+
+/* The scene is its own clock. The & is alive only between one tenth of a second and the next, so it
+ * takes more than 10 frames a second to show it. The @ appears after 3 seconds. The puffs are soft,
+ * so that no frame is sent exactly. */
 START_TEST(a_slow_scene_gets_fewer_frames_unless_they_are_asked_for)
 {
     tempdir_write("a.ini", "[scene]\nfps = 5\n[emitter a]\nrate = 200\nlife = 1\narea = 2, 2\n"
-                           "shape = puff\nradius = 0.4\nalpha = 0, 0.1, 0\n");
+                           "shape = puff\nradius = 0.4\nalpha = 0, 0.1, 0\n"
+                           "[emitter blink]\nburst = 1\nglyph = &\nat = -0.5, 0\n"
+                           "delay = 0.02\nlife = 0.05\nrepeat = 0.1\n"
+                           "[emitter late]\nburst = 1\nglyph = @\ndelay = 3\n");
 
     Pty *pty = pty_start(&(PtyOptions){.argv = CINDERS("a.ini", _i ? "--fps=30" : "--seed=1"),
                                        .synchronises = true});
-    const double start = pty_now();
 
-    PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "\033[?2026l") > 12);
-    if (_i)
-        PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "\033[?2026l") > 10 * (pty_now() - start));
-    else
-        ck_assert_double_lt(12, 8 * (pty_now() - start));
+    if (_i) {
+        PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "&") > 0);
+    } else {
+        PTY_WAIT_UNTIL(pty, pty_count_sent(pty, "@") > 0);
+        ck_assert_uint_lt(count_frames_before(pty, '@'), 3 * 8);
+        ck_assert_uint_eq(pty_count_sent(pty, "&"), 0);
+    }
     pty_quit(pty);
 }
 END_TEST

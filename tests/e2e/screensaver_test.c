@@ -1,5 +1,6 @@
 /* What the screensaver shows, and what wakes it. */
 #include "base/maths.h"
+#include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -48,8 +49,9 @@ START_TEST(jitter_a_resize_and_a_reply_do_not_end_it)
     pty_type(pty, "\033[<35;5;5M\033[<35;6;6M\033[<35;4;5M\033[0n\033[?62;4c\033[I");
     pty_resize(pty, 120, 24);
     PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col > 55);
-    pty_run_for(pty, 0.2);
-    ck_assert(!pty_has_ended(pty));
+    pty_wait_until_read(pty);
+    pty_resize(pty, 80, 24);
+    PTY_WAIT_UNTIL(pty, tempdir_find(pty, '@', &col, &row) && col < 45);
     tempdir_quit(pty, "x");
 }
 END_TEST
@@ -71,9 +73,14 @@ START_TEST(it_plays_the_users_scenes_and_passes_over_a_broken_one)
                 "mv list cinders/config.ini");
     tempdir_write_scene("cinders/scenes/mine.ini", "@");
     tempdir_write("cinders/scenes/broken.ini", "[emitter a]\nsped = 1\n");
+    tempdir_write_scene("cinders/scenes/other.ini", "&");
 
-    Pty *pty = play("cinders -s --cycle 0.2 -t 1");
+    Pty *pty = play("cinders -s --cycle 0.5");
 
+    /* Once a scene has come back, every scene has had its turn. */
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, "&") && !pty_shows(pty, "@"));
+    pty_wait_for(pty, "@");
+    pty_type(pty, "x");
     ck_assert_int_eq(pty_wait_for_exit(pty), 0);
     ck_assert_uint_eq(pty_count_sent(pty, "broken.ini:2:"), 1);
     pty_close(pty);
@@ -82,6 +89,7 @@ END_TEST
 
 START_TEST(the_clock_follows_the_time)
 {
+    const time_t started = time(NULL);
     Pty *pty = play("cinders -s a.ini --clock='%n%n→ %s →'");
     const char *shown = NULL;
     char first[32];
@@ -89,7 +97,8 @@ START_TEST(the_clock_follows_the_time)
     PTY_WAIT_UNTIL(pty, pty_shows(pty, "→ ") && pty_shows(pty, " →"));
     shown = strstr(screen_text(pty_screen(pty)), "→ ") + strlen("→ ");
     snprintf(first, sizeof first, "%.10s", shown);
-    ck_assert_int_le(labs(strtol(first, NULL, 10) - time(NULL)), PTY_TIMEOUT);
+    ck_assert_int_ge(strtol(first, NULL, 10), started);
+    ck_assert_int_le(strtol(first, NULL, 10), time(NULL) + 1); /* time() may lag by a tick */
     pty_wait_until_gone(pty, first);
     tempdir_quit(pty, "x");
 }

@@ -106,7 +106,7 @@ static void assert_hears(Pty *pty, const char *output)
 static void assert_has_heard_nothing(Pty *pty, int client)
 {
     wait_for_microphone();
-    pty_run_for(pty, 0.3);
+    pty_wait_for_sleeps(pty, pty_pid(pty), 30); /* enough for the statistics to be refreshed */
     ck_assert_uint_eq(pty_count_sent(pty, "dB"), 0);
     if (client == LIBPULSE)
         tempdir_output("! grep -E 'moved source output|output .*cinders.* on microphone' log");

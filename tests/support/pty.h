@@ -66,7 +66,7 @@ void pty_set_stalled(Pty *pty, bool stalled);
 /* Until it has ended and all its output is shown. The exit status, or minus the fatal signal. */
 int pty_wait_for_exit(Pty *pty);
 
-/* Only for showing that something does not happen; anything else waits for a condition. */
+/* For benchmarks, which measure over a fixed time. A test waits for a condition instead. */
 void pty_run_for(Pty *pty, double seconds);
 
 Screen *pty_screen(Pty *pty);

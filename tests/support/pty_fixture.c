@@ -1,6 +1,8 @@
 /* What the tests of the terminal share. */
 #include "support/pty_fixture.h"
 
+#include "os/ready.h"
+
 #include <check.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,19 +54,53 @@ void pty_quit(Pty *pty)
     pty_assert_ends(pty, 0);
 }
 
-long pty_wakeups(const Pty *pty)
+void pty_wait_until_read(Pty *pty)
+{
+    PTY_WAIT_UNTIL(pty, !ready_to_read(pty_device(pty), 0));
+}
+
+/* Returns the number on the line of /proc/PID/FILE that starts with `label`. */
+static long read_counter(pid_t pid, const char *file, const char *label)
 {
     char line[256];
-    long count = 0;
+    long count = -1;
 
-    snprintf(line, sizeof line, "/proc/%d/status", (int)pty_pid(pty));
+    snprintf(line, sizeof line, "/proc/%d/%s", (int)pid, file);
 
-    FILE *status = fopen(line, "r");
+    FILE *counters = fopen(line, "r");
 
-    ck_assert_ptr_nonnull(status);
-    while (fgets(line, sizeof line, status))
-        if (strstr(line, "ctxt_switches:"))
-            count += strtol(strchr(line, ':') + 1, NULL, 10);
-    fclose(status);
+    ck_assert_msg(counters, "cannot open %s", line);
+    while (fgets(line, sizeof line, counters))
+        if (strncmp(line, label, strlen(label)) == 0)
+            count = strtol(line + strlen(label), NULL, 10);
+    fclose(counters);
+    ck_assert_msg(count >= 0, "/proc/%d/%s has no %s", (int)pid, file, label);
     return count;
+}
+
+static long count_sleeps(pid_t pid)
+{
+    return read_counter(pid, "status", "voluntary_ctxt_switches:");
+}
+
+void pty_wait_for_sleeps(Pty *pty, pid_t pid, long sleeps)
+{
+    const long before = count_sleeps(pid);
+
+    PTY_WAIT_UNTIL(pty, count_sleeps(pid) >= before + sleeps);
+}
+
+bool pty_stays_silent(Pty *pty, pid_t pid, long sleeps)
+{
+    const long written = read_counter(pid, "io", "wchar:");
+    const size_t shown = pty_output(pty)->length;
+
+    pty_wait_for_sleeps(pty, pid, sleeps);
+    return read_counter(pid, "io", "wchar:") == written && pty_output(pty)->length == shown;
+}
+
+long pty_wakeups(const Pty *pty)
+{
+    return count_sleeps(pty_pid(pty)) +
+           read_counter(pty_pid(pty), "status", "nonvoluntary_ctxt_switches:");
 }
