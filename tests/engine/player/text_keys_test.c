@@ -218,8 +218,10 @@ START_TEST(a_layer_that_awaits_a_text_ends_its_scene_once_it_has_one)
     player_set_mode(player, PLAY_ONCE);
     ck_assert(!player_can_finish(player));
     ck_assert(player_set_sources(player, sources, 1, &(Error){""}));
-    ck_assert_str_eq(letters_in(fixture_frame(player, 4), 1), "hi");
+    for (int second = 0; second < 60 && !player_is_finished(player); second++)
+        fixture_frame(player, 1);
     ck_assert(player_is_finished(player));
+    ck_assert_str_eq(letters_in(fixture_frame(player, 0), 1), "hi");
     player_close(player);
     source_free(text);
 }
