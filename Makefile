@@ -1,14 +1,14 @@
 # make            build build/cinders
 # make run        play it
 # make test       run the tests; TESTS=build/tests/engine/state/pool_test runs just that one
-# make check      the quick ones, and lint of what you have changed
-# make deps       install what is missing; before other goals, what those need: make deps run
+# make check      run the quick tests, and lint the files that you have changed
+# make deps       install missing packages; `make deps run` installs only what `run` needs
 #
-# Each file in mk/ starts with the goals that it adds. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours.
+# Each file in mk/ starts with the goals that it adds. You can set CC, CPPFLAGS, CFLAGS and LDFLAGS.
 
 VERSION := 1.2.0
 BUILD ?= build
-# A test that runs make in another tree must not inherit it.
+# A test that runs make in another tree must not inherit BUILD.
 unexport BUILD
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -22,11 +22,11 @@ TEST_PACKAGES := check vterm
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual \
 	-Wno-enum-float-conversion
-# No contraction, so that a seed gives the same frames on every processor. The other three let
-# loops vectorise at -O2 and change no result.
+# Fused multiply-adds are off, so that a seed gives the same frames on every processor. The other
+# three flags let loops vectorise at -O2, and change no result.
 NUMERICS := -ffp-contract=off -fno-math-errno -fno-trapping-math -ftree-vectorize
-# macOS and FreeBSD show all that they have unless asked for a standard. Without the other two, a
-# 32-bit program cannot see a file with a large inode number or a late date.
+# _GNU_SOURCE is for Linux; macOS and FreeBSD declare their extensions by default. Without the other
+# two macros, a 32-bit program cannot stat a file with a large inode number or a date after 2038.
 FEATURES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64
 PROJECT_FLAGS = -std=c11 $(FEATURES) -DCINDERS_VERSION='"$(VERSION)"' \
 	-Iinclude -Isrc/engine $(call includes,$(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))
@@ -70,15 +70,15 @@ $(BUILD)/cinders: $(PROGRAM_OBJECTS) $(BUILD)/libcinders.a
 $(BUILD)/libcinders.a: $(LIBRARY_OBJECTS)
 $(BUILD)/libprogram.a: $(filter-out %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/libsupport.a: $(call objects,tests/support)
-# Appended, not replaced: two folders may each have an input.o.
+# `ar q` appends members and does not replace them, because two folders may each have an input.o.
 $(BUILD)/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-# They hold the version.
+# These objects contain VERSION.
 $(addprefix $(BUILD)/,src/program/main.o src/engine/api/cinders.o tests/e2e/offline_test.o \
 	tests/engine/api/cinders_test.o): Makefile
 
-# The engine is compiled without these, so it cannot include the program.
+# The engine is compiled without PROGRAM_FLAGS, so it cannot include the program's headers.
 $(sort $(PROGRAM_OBJECTS) $(STATIC_OBJECTS)): PROJECT_FLAGS += $(PROGRAM_FLAGS)
 
 $(BUILD)/src/%.o: src/%.c | have-libraries

@@ -1,13 +1,13 @@
-# make bench       measure speed, bytes and memory beside rivals and targets; best on a quiet machine
-# make bench-live  just that one, likewise -peers, -engine, -contact, -liquid, -flock, -quality,
+# make bench       compare speed, bytes and memory with rivals and targets; use a quiet machine
+# make bench-live  run one benchmark; also -peers, -engine, -contact, -liquid, -flock, -quality,
 #                  -follow, -formula, -link, -scent, -layers, -hue and -record;
 #                  BENCH_SCENES='fire lava' and BENCH_SECONDS=20 choose what it plays, and
 #                  BENCH_LARGE=no leaves out 400x110
 # make bench-music SONGS='a.wav 120 b.wav 0'
 #                  measure levels and beats on WAV files, each with its tempo, or 0 if unknown
 # make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
-# make test-kiosk  hold the recipe in docs/kiosk.md to its promises, likewise; takes three minutes
-# make endurance   play every scene for simulated hours, which takes long
+# make test-kiosk  test docs/kiosk.md's recipe through real OpenSSH; needs root, takes three minutes
+# make endurance   play every scene for hours of simulated time; slow
 #
 # `make deps bench` first installs the rivals, cmatrix, cacafire and cava.
 
@@ -39,7 +39,7 @@ $(BENCHES:%=bench-%) bench-music bench-ssh: bench-%: all $(call bench_program,%)
 test-kiosk: all $(call bench_program,kiosk)
 	@$(call bench_command,kiosk)
 
-# Installed, it would listen for logins on this machine.
+# sshd is only unpacked. If it were installed, it would listen for logins on this machine.
 SSHD := build/sysroot/sshd
 bench-ssh test-kiosk: $(SSHD)
 $(SSHD): tools/sysroot.sh | $(AFTER_DEPS)

@@ -17,7 +17,7 @@ deps:
 
 require = $(PKG_CONFIG) --exists $(1) 2>/dev/null || { \
 	echo "$(PKG_CONFIG) is missing, or cannot find all of: $(1)"; \
-	echo "Run 'make deps', which installs them on Debian and names them elsewhere."; exit 1; } >&2
+	echo "Run 'make deps', which installs them on Debian and lists them on other systems."; exit 1; } >&2
 
 # macOS's own ncurses is too old to have more than 32,767 pairs of colours.
 have-libraries: $(AFTER_DEPS)

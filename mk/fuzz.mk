@@ -1,7 +1,7 @@
 # make fuzz       run each libFuzzer target for FUZZ_SECONDS; FUZZERS=text runs just that one
 #
 # It needs clang. Each corpus grows from run to run in build/fuzz/corpus. A finding is saved in
-# FUZZ_FINDINGS, and `build/fuzz/NAME_fuzz FILE` repeats it.
+# FUZZ_FINDINGS, and `build/fuzz/NAME_fuzz FILE` reproduces it.
 
 FUZZERS ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_SECONDS ?= 600

@@ -1,16 +1,18 @@
-# make install    the program, libraries, header, man pages and completions; PREFIX, DESTDIR
+# make install    install the program, libraries, header, man pages and completions
 # make uninstall  remove them
+#
+# Both goals use PREFIX and DESTDIR.
 
 PREFIX ?= /usr/local
-# These two are below PREFIX.
+# These two folders are relative to PREFIX.
 LIB_FOLDER ?= lib
 PC_FOLDER ?= $(LIB_FOLDER)/pkgconfig
-# Linux finds a library by its name alone only once this has run. It rewrites the system's cache, so
-# it is for the system's own prefixes. FreeBSD's would forget the other libraries.
+# Linux finds a new library by name only after ldconfig has run. ldconfig rewrites the system's
+# cache, so it runs only for /usr and /usr/local. On FreeBSD it would forget the other libraries.
 INSTALLER = $(shell uname -s):$(shell id -u):$(DESTDIR):$(abspath $(PREFIX))
 LDCONFIG ?= $(if $(filter Linux:0::/usr Linux:0::/usr/local,$(INSTALLER)),-ldconfig,:)
 
-# Each is SOURCE:PLACE, below PREFIX.
+# Each entry is SOURCE:DESTINATION, with the destination relative to PREFIX.
 INSTALLED_DATA = \
 	$(foreach library,$(PUBLIC_LIBRARIES),$(library):$(LIB_FOLDER)/$(notdir $(library))) \
 	include/cinders.h:include/cinders.h \

@@ -1,5 +1,5 @@
-# make lint       check layout, C, scripts and man pages; LINT_FILES='tools/*' checks just those
-# make format     lay out the C files
+# make lint       check formatting, C, scripts and man pages; LINT_FILES='tools/*' checks just those
+# make format     format the C files
 
 LINT_FILES ?= include/* src/*/* src/*/*/* tests/*/* tests/*/*/* tools/* man/* \
 	completions/* .ci/run
@@ -22,12 +22,13 @@ format:
 lint-format:
 	$(if $(LINT_C),clang-format --dry-run --Werror $(LINT_C))
 
-# Folders keep their order, and all headers can be included together, so no name has two meanings.
+# Checks that includes follow src/order. Also compiles all headers together, which finds any name
+# that has two meanings.
 lint-includes: have-libraries
 	tools/check-includes.sh src
 	printf '#include "%s"\n' src/*/*/*.h | $(CC) $(PROJECT_FLAGS) $(PROGRAM_FLAGS) -fsyntax-only -x c -
 
-# It also gives clang's warnings, as errors.
+# clang-tidy also reports clang's own warnings, as errors.
 lint-tidy: $(TIDY_TARGETS)
 $(TIDY_TARGETS): lint-tidy/%:
 	@echo clang-tidy $*

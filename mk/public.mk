@@ -1,10 +1,10 @@
-# make libraries  libcinders as it is installed, static and shared, in build/public
+# make libraries  build the static and shared libcinders for installation, in build/public
 
 NM ?= nm
-# Later versions only add to the interface, so this stays.
+# Later versions only add to the interface, so this number does not change.
 ABI := 1
 
-# A shared library's name, the name that -lcinders finds, and how to show only the public names.
+# A shared library's name, the name that -lcinders finds, and the flags that export public names.
 ifeq ($(shell uname -s),Darwin)
 SHARED_NAME := libcinders.$(ABI).dylib
 LINKED_NAME := libcinders.dylib
@@ -30,9 +30,9 @@ $(BUILD)/public/$(SHARED_NAME): $(PUBLIC_OBJECTS) mk/exports.map
 	$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) -o $@ $(PUBLIC_OBJECTS) \
 		$(call libraries,$(LIBRARY_PACKAGES))
 
-# The engine is compiled again with a prefix on every inner name, so that a user's buffer_add or
-# scene_free can never collide with those in the static library. Hiding them there instead takes
-# another tool on each system.
+# The engine is compiled again with a prefix on every internal name, so that a user's buffer_add or
+# scene_free cannot collide with a name in the static library. Hiding the names instead would need a
+# different tool on each system.
 $(BUILD)/public/prefix.h: tools/prefix-names.sh $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	NM='$(NM)' $^ >$@

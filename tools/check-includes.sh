@@ -1,6 +1,6 @@
 #!/bin/sh
-# Checks that each folder of the source includes only itself and those before it in its order.
-# Usage: check-includes.sh FOLDER   which holds the file `order`, one folder a line
+# Checks that each source folder includes headers only from itself and from earlier folders.
+# Usage: check-includes.sh FOLDER   FOLDER/order lists the folders in order, one per line
 set -eu
 cd "$1"
 
@@ -13,12 +13,12 @@ find . -name '*.[ch]' -exec awk '
         folder = FILENAME
         sub(/\/[^\/]*$/, "", folder)
         if (!(folder in listed))
-            complain("its folder is not in the file order")
+            complain("this folder is not listed in src/order; add it there")
         folder = last_part(folder)
     }
     /^# *include *".*\// {
         split($0, parts, /["\/]/)
         if (!(parts[2] in rank) || rank[parts[2]] > rank[folder])
-            complain(folder " may not include " parts[2] ", which is not before it in the file order")
+            complain(folder " may not include " parts[2] ", which does not come before it in src/order")
     }
     END { exit failed }' order {} +

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Installs the packages that are missing on Debian and its relatives, and names them elsewhere.
+# Installs missing packages on Debian and its derivatives. On other systems it only lists them.
 # It never removes a package, and never installs a server: tools/sysroot.sh unpacks those.
-# Usage: deps.sh GROUP...   each is a case of debian_packages
+# Usage: deps.sh GROUP...   the groups are listed in debian_packages
 set -eu
 
-# Another package may have the program already, and would have to go to make way for this one.
+# Prints the package $2 unless the program $1 exists. Another package may provide that program, and
+# apt would have to remove it to install $2.
 unless_present() {
     command -v "$1" >/dev/null || echo "$2"
 }
@@ -29,7 +30,7 @@ debian_packages() {
 
 name_packages() {
     cat <<'END'
-This system is not Debian or a relative, so nothing was installed. To build, cinders needs:
+This system is not based on Debian, so nothing was installed. To build, cinders needs:
   Fedora    dnf install gcc pkgconf ncurses-devel libexif-devel utf8proc-devel libjpeg-turbo-devel libpng-devel libwebp-devel giflib-devel pulseaudio-libs-devel
   Arch      pacman -S gcc pkgconf ncurses libexif libutf8proc libjpeg-turbo libpng libwebp giflib libpulse
   Alpine    apk add build-base linux-headers pkgconf ncurses-dev libexif-dev utf8proc-dev libjpeg-turbo-dev libpng-dev libwebp-dev giflib-dev pulseaudio-dev
@@ -45,7 +46,7 @@ This system is not Debian or a relative, so nothing was installed. To build, cin
             and libpulse's headers unless SOUND_CLIENT=parec is set
 END
     for group; do
-        [ "$group" = build ] || echo "For '$group', by Debian's names: $(debian_packages "$group")"
+        [ "$group" = build ] || echo "For '$group' it also needs (Debian's package names): $(debian_packages "$group")"
     done
 }
 
@@ -76,7 +77,7 @@ if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
     exit 1
 fi
 
-# One source that cannot be reached fails the update, and need not fail the installation.
+# The update fails if any one source is unreachable, but the installation may still work.
 as_root apt-get -q update || true
 as_root env DEBIAN_FRONTEND=noninteractive apt-get -qy install --no-remove \
     --no-install-recommends "$@"

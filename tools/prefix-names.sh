@@ -1,5 +1,6 @@
 #!/bin/sh
-# Writes a header that renames each global of these objects to cinders__NAME, but for the public ones.
+# Writes a header that renames each global symbol of these objects to cinders__NAME, except the
+# public symbols.
 # Usage: [NM=nm] prefix-names.sh OBJECT...
 set -eu
 symbols=$(${NM:-nm} -gP "$@")

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Runs Check programs side by side, and ends with what the failed ones said and the totals.
-# Usage: [JOBS=N] run-tests.sh PROGRAM...   each one's output is kept in PROGRAM.log
+# Runs Check programs in parallel, then prints the output of those that failed, and the totals.
+# Usage: [JOBS=N] run-tests.sh PROGRAM...   each program's output is kept in PROGRAM.log
 set -eu
 
-# Prints "PASSED FAILED". A program that ends badly and blames no test counts as one failure.
+# Prints "PASSED FAILED". A program that fails without naming a test counts as one failure.
 tally() {
     awk -F '[:,] *' '
         /^[0-9]+%: Checks: / { failed += $5 + $7; passed += $3 - $5 - $7 }
@@ -13,7 +13,7 @@ tally() {
 
 if [ "$1" = --one ]; then
     status=0
-    # A test that runs make must not take itself for a part of the make that runs it.
+    # A test that runs make must not inherit the settings of the make that runs the tests.
     env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL "$2" </dev/null >"$2.log" 2>&1 || status=$?
     printf '\nexit status: %s\n' $status >>"$2.log"
     counts=$(tally "$2")
@@ -25,7 +25,7 @@ if [ "$1" = --one ]; then
     exit
 fi
 
-# Twice the processors, since the end-to-end tests mostly wait.
+# Two programs run per processor, because the end-to-end tests mostly wait.
 printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(($(getconf _NPROCESSORS_ONLN) * 2))}" "$0" --one
 for program; do
     counts=$(tally "$program")

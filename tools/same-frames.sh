@@ -29,5 +29,5 @@ for scene in $scenes campfire+snow fire+matrix+clock; do
         fi
     done
 done
-echo "$same comparisons the same, $different different"
+echo "$same comparisons match, $different differ"
 [ $same -gt 0 ] && [ $different = 0 ]

@@ -11,7 +11,7 @@
 
 #define FLUSHED "ALARM"
 
-/* A beat leaves a ! in the first, and an alarm an & in the second. */
+/* Writes two scenes: a beat shows a ! in the first, and an alarm shows an & in the second. */
 static void write_scenes(void)
 {
     tempdir_write("beats.ini", "[emitter beat]\nburst = 1\nlife = 100\nglyph = !\n"
@@ -20,7 +20,7 @@ static void write_scenes(void)
                              "[action answer]\nwhen = alarm\nstart = mark\n");
 }
 
-/* The frame that follows the lines. */
+/* Returns the frame that is printed after the writer's lines. */
 static const char *still(const char *writer, const char *arguments)
 {
     return tempdir_output("{ %s; } | cinders --print -t 0.5 -c mono %s", writer, arguments);
@@ -151,7 +151,7 @@ START_TEST(an_alarm_in_a_pause_shows_and_outlasts_the_scene)
     tempdir_quit(pty, "q");
 }
 
-/* A source with no alarm passes over what is more than 4 MB behind. */
+/* Without an alarm, a source skips output once it is more than 4 MB behind. */
 START_TEST(no_alarm_is_lost_in_a_flood_from_a_command)
 {
     Pty *pty = tempdir_play("cinders beats.ini --alarm bad --message 'so far {alarms} lines' "

@@ -1,4 +1,4 @@
-/* Whatever `-- COMMAND` lacks, the command runs. */
+/* With `-- COMMAND`, the command runs even if the animation cannot be set up. */
 #include "base/maths.h"
 #include "support/suite.h"
 #include "support/watch.h"

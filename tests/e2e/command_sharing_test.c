@@ -8,7 +8,7 @@
 
 enum { MOUSE_MODE = 1003 };
 
-/* The supervisor checks the terminal this often before it could conclude that a dialog is over. */
+/* This many of the supervisor's checks outlast the gap that it allows between two dialogs. */
 enum { LOOKS_AT_A_DIALOG = 18 };
 
 /* The script says "ready", and finds the user's terminal by the link `user`. */

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* As ps gives it, of the script that has written its id to `pid`. */
+/* Returns the state, as ps shows it, of the script that wrote its process id to the file `pid`. */
 static char script_state(void)
 {
     return tempdir_output("ps -o state= -p $(cat pid) || true")[0];
@@ -23,7 +23,7 @@ static bool has_prompt_after(Pty *pty, const char *text)
     return !pty_mode(pty, 1049) && found && strstr(found, "ready>");
 }
 
-/* Linux would keep it even without, so only its list of handlers can show it. */
+/* Linux keeps the signal even without a handler, so the test reads the list of handlers. */
 START_TEST(the_leader_has_a_handler_for_the_signal_that_bsd_would_drop)
 {
     const unsigned long long wanted = 1ULL << (SIGCHLD - 1);
@@ -81,7 +81,8 @@ START_TEST(bg_lets_the_command_go_on_without_the_animation)
     pty_close(pty);
 }
 
-/* It is stopped for writing under tostop, or for a prompt, whose answer the shell would take. */
+/* The job is stopped when it writes under tostop, or when it prompts, because the shell would read
+ * the answer. */
 START_TEST(a_job_in_the_background_stops_until_fg_where_the_command_alone_would)
 {
     Pty *pty = watch_at_prompt(
@@ -267,7 +268,7 @@ START_TEST(the_shell_tells_of_a_crash_and_gives_128_and_the_signal)
     pty_close(pty);
 }
 
-/* Whether a core is dumped at all is up to the system, so the command is first run on its own. */
+/* The system decides whether cores are dumped at all, so the command is first run alone. */
 START_TEST(a_core_is_told_of_and_only_the_command_dumps_one)
 {
     Pty *pty = watch_at_prompt(WATCH_BASH, "ulimit -c $(ulimit -H -c); kill -SEGV $$");

@@ -1,11 +1,11 @@
-/* What is typed under `-- COMMAND`: it belongs to the command, whose prompts come into view. */
+/* Typing under `-- COMMAND`: keys go to the command, and the command's prompts are shown. */
 #include "base/maths.h"
 #include "support/suite.h"
 #include "support/watch.h"
 
 #include <stdio.h>
 
-/* It gives no sign that it will read, so only a key ends the animation. */
+/* This script gives no sign that it will read, so only a key ends the animation. */
 #define READS_LATER "echo ready; hold; head -n 1 >answer"
 
 static const struct {
@@ -35,8 +35,7 @@ START_TEST(a_key_ends_the_animation_and_is_handed_on_unless_it_is_q_or_esc)
     ck_assert_str_eq(tempdir_read("answer"), typings[_i].answer);
 }
 
-/* Each key is sent at another moment of the animation's closing, among the replies to its queries.
- */
+/* Keys are typed all the while that the animation closes, between the replies to its queries. */
 START_TEST(no_key_is_lost_or_gains_a_reply_on_a_slow_link)
 {
     Pty *pty = pty_start(&(PtyOptions){
@@ -72,7 +71,7 @@ START_TEST(the_mouse_steers_and_is_not_handed_on)
     watch_check_ending(pty, 0, "ready\n\n");
 }
 
-/* pv shows progress only there, and sets TOSTOP. */
+/* pv shows progress only when it is in the foreground, and it sets TOSTOP. */
 START_TEST(the_command_is_in_the_foreground_and_may_set_other_modes_than_a_prompts)
 {
     Pty *pty = watch("stty tostop; [ $(ps -o tpgid= -p $$) = $(ps -o pgid= -p $$) ] && echo front;"
@@ -87,11 +86,11 @@ START_TEST(the_command_is_in_the_foreground_and_may_set_other_modes_than_a_promp
 
 static const char *const askers[] = {
     "printf 'Name? '; name=$(head -n 1)",
-    "echo Name; read name",                                 /* only its read shows it */
+    "echo Name; read name",                                 /* detected by its read */
     "echo Name; name=$(timeout --foreground 60 head -n 1)", /* in a grandchild */
     "name=$(setsid -w sh -c 'echo Name >&2; head -n 1')",   /* in another session, as below su */
-    "echo Name; read -t 60 -n 3 name",                      /* only its modes show it */
-    "read -t 60 -p 'Name: ' name",                          /* only its words do */
+    "echo Name; read -t 60 -n 3 name",                      /* detected by its modes */
+    "read -t 60 -p 'Name: ' name",                          /* detected by its text */
     "echo Name?; read -t 60 name",
 };
 

@@ -4,7 +4,7 @@
 
 #define EVERY_GROUP "build test package lintian armhf aarch64 musl bench ssh check"
 
-/* Returns what it prints. apt-get's arguments go to `asked`. */
+/* Returns the script's output. apt-get's arguments are written to the file `asked`. */
 static const char *run_deps(const char *system, const char *groups)
 {
     tempdir_write("bin/apt-get", "#!/bin/sh\necho \"$* \" >>asked\n");

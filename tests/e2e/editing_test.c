@@ -256,7 +256,7 @@ static void assert_no_draft(void)
     ck_assert_str_eq(tempdir_output("find . -path '*/drafts/*'"), "");
 }
 
-/* Each is made while mine.ini has unsaved changes, and leaves the word `outside` in it. */
+/* Each outside edit is made while mine.ini has unsaved changes, and adds the word `outside`. */
 static const struct {
     const char *before, *change, *sign, *after;
 } outside_changes[] = {
@@ -354,9 +354,8 @@ START_TEST(with_nowhere_for_a_draft_the_changes_play_on_and_the_copy_goes_beside
 }
 END_TEST
 
-/* Owner, ACLs and attributes belong to the inode, and a folder that is not written may be
- * read-only.
- */
+/* The owner, ACLs and attributes belong to the inode, so the file must be rewritten in place. The
+ * folder may be read-only, so it must not be written. */
 START_TEST(a_save_changes_only_the_value_and_not_the_file_or_its_folder)
 {
     const char *const identity = "stat -c '%i %u %g %a %h' in/real; stat -c '%y %N' in in/a.ini";

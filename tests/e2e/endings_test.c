@@ -1,4 +1,4 @@
-/* Every way out gives the terminal back, and no fault hangs the program. */
+/* However the program ends, it restores the terminal, and no failure makes it hang. */
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 
@@ -43,7 +43,7 @@ static void assert_screen_is_back(Pty *pty)
     ck_assert_str_eq(pty_left_behind(pty), "");
 }
 
-/* Reports as a terminal does: for as long as it is asked to. */
+/* Sends mouse reports as a terminal does, for as long as they are turned on. */
 static bool ends_while_mouse_moves(Pty *pty)
 {
     if (pty_mode(pty, 1003))

@@ -71,7 +71,7 @@ START_TEST(each_gives_its_scene_a_value)
     pty_close(pty);
 }
 
-/* To a socket of its own on the loopback interface. */
+/* Sends to the test's own socket on the loopback interface. */
 static bool send_traffic(int socket)
 {
     static const char packet[50000];

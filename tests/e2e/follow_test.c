@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Shows its letter only at a high level, and a ! for a while after each beat. */
+/* Writes a scene that shows its letter only at a high level, and a ! after each beat. */
 static void write_gauge(const char *path, char letter)
 {
     char text[512];
@@ -32,7 +32,7 @@ static void write_gauges(void)
     write_gauge("b.ini", '&');
 }
 
-/* Its standard input is a pipe, whose other end is returned. */
+/* Starts cinders with a pipe as its standard input, and returns the pipe's writing end. */
 static int play_piped(Pty **pty, const char *arguments)
 {
     char command[256];
@@ -198,7 +198,7 @@ START_TEST(a_screensaver_plays_on_without_a_source_that_fails)
     pty_close(pty);
 }
 
-/* At a tenth of a second each, the input is low for 2 s and high after. */
+/* Each line lasts a tenth of a second, so the input is low for 2 seconds and then high. */
 #define LOW_THEN_HIGH "{ yes 0 | head -n 20; yes 100; } | cinders --follow numbers "
 
 START_TEST(a_still_is_taken_on_the_simulated_clock)
@@ -249,7 +249,7 @@ START_TEST(the_screensaver_may_have_a_source_of_its_own)
                     "--screensaver --follow=cpu");
 }
 
-/* Each layer shows its letter at a high level of its own source, and a ! at that one's beats. */
+/* Each layer shows its letter when its own source is high, and a ! at that source's beats. */
 static void write_wall(const char *follow, const char *left, const char *right)
 {
     char text[512];

@@ -6,8 +6,8 @@
     "SEED=1 SIZE=9x9 MOMENTS=b:5 OPTIONS=c:-x SPECIMEN=a SCENES='" scenes "' " SOURCE_DIR \
     "/tools/gallery.sh ./program scratch docs"
 
-/* The program writes its arguments in place of a picture. There is a still of `a` and of `b`, none
- * of `c`, and one of a scene that is gone. */
+/* The mock program writes its arguments in place of a picture. Stills exist for `a`, for `b` and
+ * for a scene that has been removed, but not for `c`. */
 static void set_up(void)
 {
     tempdir_write("program", "#!/bin/bash\n"

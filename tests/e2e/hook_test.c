@@ -16,8 +16,8 @@
 #define MOUSE_MOTION "\033[?1003h" /* only cinders asks the terminal for that here */
 #define SAVER "fountain --fps 10 --glyphs ascii"
 
-/* Each reads `hook` from its settings, and ends when its terminal is closed. The settings are
- * always in .zshrc, since only zsh cannot be told a name. */
+/* Each host loads the file `hook` from its settings, and ends when its terminal is closed. The
+ * settings are always in .zshrc, because zsh is the only host that cannot be given a file name. */
 static const struct {
     const char *name, *settings, *start;
 } hosts[] = {
@@ -62,7 +62,7 @@ static Pty *start_host(HookHost host)
     return start_in_home(hosts[host].start);
 }
 
-/* `first` is a line for the host, which comes before the hook's own. */
+/* `first` is a line that the host runs before the hook. */
 static Pty *start_hooked_after(HookHost host, int idle, const char *first)
 {
     tempdir_write("hook", first);
@@ -86,7 +86,8 @@ static void write_program(const char *path, const char *text)
     ck_assert_int_eq(chmod(path, S_IRWXU), 0);
 }
 
-/* Spares the wait for the terminal's access time, which moves in steps of 8 seconds. */
+/* Makes the terminal look idle by setting its access time back. Waiting for that would be slow,
+ * because the access time moves in steps of 8 seconds. */
 static bool age(const Pty *pty)
 {
     const struct timespec times[] = {{time(NULL) - 60, 0}, {0, UTIME_OMIT}};
@@ -111,7 +112,7 @@ static void idle_and_wake(Pty *pty)
     PTY_WAIT_UNTIL(pty, !covered(pty));
 }
 
-/* Until cinders has ended, it takes the keys. */
+/* Waits until cinders has ended, because until then it consumes the keys. */
 static void wait_for_shell(Pty *pty)
 {
     PTY_WAIT_UNTIL(pty, !*tempdir_output("ps -o comm= -t %s | grep -x cinders || true",
@@ -222,7 +223,7 @@ START_TEST(a_shell_keeps_its_own_hooks_and_leaves_nothing_running)
     tempdir_output(CINDERS_PATH " --hook %s >hook", hosts[_i].name);
     tempdir_write(".zshrc", hosts[_i].settings);
 
-    /* Below another shell, so that no hang-up clears things away. */
+    /* Run under another shell, so that no SIGHUP kills leftover processes. */
     Buffer command = {0};
 
     buffer_format(&command, "(%s); exec sleep 60", hosts[_i].start);
@@ -281,7 +282,7 @@ static long count_bashes(const Pty *pty)
                   NULL, 10);
 }
 
-/* Its signal would end a shell that had taken this one's place, and trips up bash 5.2's parser. */
+/* The subshell's signal would kill a shell started with exec, and breaks bash 5.2's parser. */
 START_TEST(no_subshell_of_bash_sleeps_on_under_a_command_or_the_screensaver)
 {
     Pty *pty = start_hooked(HOOK_BASH, 1);
@@ -332,8 +333,7 @@ START_TEST(with_another_stat_it_waits_for_the_keys_to_stop)
 
     futimens(pty_device(pty), soon);
 
-    /* This shell starts later and waits longer, so the first shell's timer expires before its own.
-     */
+    /* This shell starts later and waits longer, so the first shell's timer expires first. */
     Pty *idle = start_hooked(host, 2);
 
     PTY_WAIT_UNTIL(idle, age(idle) && covered(idle));

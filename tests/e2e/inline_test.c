@@ -1,4 +1,4 @@
-/* --inline: below the prompt, with all that is above it and all that is typed kept. */
+/* --inline plays below the prompt, and keeps both the text above it and anything that is typed. */
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 #include "support/tempdir.h"
@@ -79,7 +79,7 @@ START_TEST(what_is_typed_ends_it_and_reaches_the_shell)
 }
 END_TEST
 
-/* head takes all that one read gives. */
+/* head consumes everything that one read returns. */
 START_TEST(lines_and_an_end_of_file_that_were_typed_ahead_stay_apart)
 {
     Pty *pty = tempdir_play("read -r first; " BUSY "--inline=1; head -n 1 >/dev/null; cat >rest");

@@ -92,7 +92,7 @@ static const struct {
     bool leaves_static;
 } builds[] = {{"-std=c11", false}, {"-x c++", false}, {"-std=c11", true}};
 
-/* In its title, and in its lines "part 1 of 16 ok" to "part 16 of 16 ok". */
+/* The letters in the report's title, and in its lines "part 1 of 16 ok" to "part 16 of 16 ok". */
 enum { REPORT_LETTERS = 14 + 9 * 11 + 7 * 12 };
 
 START_TEST(the_manuals_example_builds_as_c_and_cpp_and_throws_confetti_over_its_screen)

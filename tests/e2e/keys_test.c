@@ -463,8 +463,8 @@ START_TEST(a_playlist_leaves_a_scene_too_heavy_for_any_machine_by_the_clock)
 {
     tempdir_write_scene("light.ini", "@");
 
-    /* Counted in frames, of half a second or more each, this would outlast the test. On a busy
-     * machine, closing the heavy scene can take all of the next one's turn. */
+    /* If the cycle counted frames, which take half a second or more here, the test would time out.
+     * On a busy machine, closing the heavy scene can use up the next scene's whole turn. */
     Pty *pty = play_heavy("cinders --fps 240 --cycle 1.5 heavy.ini light.ini light.ini");
 
     pty_wait_for(pty, "@");

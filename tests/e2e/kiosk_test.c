@@ -26,7 +26,7 @@ static Pty *play(const char *command)
     return pty;
 }
 
-/* Scenes that have each way of reading a file: their own, a layer's and a picture's. */
+/* Writes scenes that read files in every way: as a scene, as a layer and as a picture. */
 static void write_scenes(void)
 {
     tempdir_write_scene(SCENES "plain.ini", "&");
@@ -55,7 +55,7 @@ static bool saw_a_file_used(int watch)
     return read(watch, events, sizeof events) > 0;
 }
 
-/* After `way_in`, each key but those that quit, then the mouse's buttons and a paste. */
+/* Types `way_in`, then every key that does not quit, then the mouse buttons and a paste. */
 static void type_every_key(Pty *pty, const char *way_in)
 {
     static const char *const sequences[] = {"\033[A",

@@ -9,10 +9,10 @@
 #define PLAIN " --print --colors mono --size 60x20"
 #define OWN "cinders/scenes/"
 
-/* A character at rest, so far right of the middle. */
+/* A character at rest, `x` units right of the middle. */
 #define MARK(x, character) "[emitter mark]\nburst = 1\nat = " #x ", 0\nglyph = " character "\n"
 
-/* One that a click leaves, and that a restart would take away. */
+/* A character that a click leaves, and that a restart would remove. */
 #define STAMP                                                                                 \
     "[emitter stamp]\nburst = 1\nat = 0, -0.5\nglyph = $\n[action a]\nwhen = click\nstart = " \
     "stamp\n"
@@ -264,7 +264,7 @@ START_TEST(the_help_lists_the_actions_of_layers)
 }
 END_TEST
 
-/* With the stamp left, to show that a.ini is not started again. */
+/* Leaves a stamp, so that a test can see that a.ini was not restarted. */
 static Pty *play_stamped(const char *command)
 {
     Pty *pty = tempdir_play(command);
@@ -323,7 +323,7 @@ START_TEST(a_file_that_failed_for_its_layer_is_read_when_that_is_mended)
 }
 END_TEST
 
-/* From a.ini, with b.ini next in the menu. */
+/* Starts on a.ini, with b.ini next in the menu. */
 static Pty *add_in_menu(const char *command, const char *choosing)
 {
     Pty *pty = play_stamped(command);

@@ -1,5 +1,5 @@
-/* The real program obeys its pacer. These count bytes, so that a slow machine cannot fail them;
- * the pacer's own tests hold the times. */
+/* The real program obeys its pacer. These tests count bytes, so that a slow machine cannot fail
+ * them. The pacer's own tests check the timing, on a simulated clock. */
 #include "support/pty_fixture.h"
 #include "support/suite.h"
 

@@ -12,7 +12,7 @@ static const char scene[] = "[scene]\nglyphs = ascii\n"
                             "[emitter under]\nat = pointer\nrate = 60\nlife = 0.1\n"
                             "shape = glyph\nglyph = @\ncolor = #ff8700\n";
 
-/* Each ends when its terminal is closed. */
+/* Each multiplexer ends when its terminal is closed. */
 static const struct {
     const char *settings, *start;
 } hosts[] = {
@@ -66,7 +66,7 @@ static Pty *start_with_stand_in(const char *lines)
     return play(pty, "\"$busy\"");
 }
 
-/* Had anything been left for the shell, it would spoil the next command. */
+/* Any input left behind for the shell would corrupt the next command. */
 static void assert_shell_is_back(Pty *pty)
 {
     pty_wait_for(pty, "status 0\nready>");
@@ -202,9 +202,9 @@ START_TEST(a_pane_that_nobody_sees_stands_still_but_takes_keys)
 }
 END_TEST
 
-/* Before 2.9 the loops over panes and windows come to nothing, and before 3.2 there is no pause. A
- * pane that seems unseen plays for a second, which the commands outlast, as they are 0.8 s apart.
- */
+/* Before tmux 2.9, loops over panes and windows expand to nothing, and before 3.2 run-shell cannot
+ * pause. A pane that seems hidden still plays for a second, so the test waits for four tmux
+ * commands, which are 0.8 seconds apart. */
 START_TEST(an_old_tmux_plays_on_while_it_is_seen)
 {
     Pty *pty = start_with_stand_in("echo >>commands\n"
@@ -236,12 +236,13 @@ START_TEST(no_tmux_command_is_left_after_an_end_or_a_stop)
 }
 END_TEST
 
-/* tmux makes about a third more of this scene; screen is made to show it twice. One frame of
- * screen's can be most of a second's bytes, so the average holds only between frames. */
+/* tmux enlarges this scene's output by about a third, and screen is set up to show the scene twice.
+ * One frame from screen can be most of a second's bytes, so the test waits for a moment between
+ * frames when the average is within the rate. A busy machine only lowers that average. */
 START_TEST(a_set_rate_holds_for_what_leaves_the_multiplexer)
 {
     const double rate = 256e3 / 8;
-    const bool tmux_fails = _i > SCREEN; /* as one of another version than its server does */
+    const bool tmux_fails = _i > SCREEN; /* as when client and server versions differ */
     Pty *pty = start_shell(tmux_fails ? TMUX : _i, 0);
 
     if (_i == SCREEN) {

@@ -1,4 +1,4 @@
-/* --once: the scene ends, and the text stands as it was written. */
+/* --once: the scene ends, and leaves the text on the screen as it was written. */
 #include "canvas/rgba.h"
 #include "support/pty_fixture.h"
 #include "support/suite.h"
@@ -14,7 +14,7 @@
 static const char text[] =
     "plain \033[1;31mred\033[m \033[38;2;1;200;3;44mexact\033[m\n\n\t日本語 e\xcc\x81\n";
 
-/* Compares it with what the command leaves, and closes both terminals. */
+/* Compares the screen with the screen that `command` leaves, and closes both terminals. */
 static void assert_same_screen(Pty *pty, const char *command)
 {
     Pty *other = tempdir_play(command);
@@ -47,11 +47,11 @@ START_TEST(the_screen_ends_as_cat_would_leave_it)
 }
 END_TEST
 
-/* The second has no pale colour, which only --inline would leave out. */
+/* The second palette has no pale colour, because only --inline would leave that out. */
 static const char *const palettes[] = {"--inline -p neon", "-p '#ff00d7,#5f87ff'",
                                        "--inline -p terminal", "--inline -p red -c true"};
 
-/* A still is the play's last frame. */
+/* A still shows the same as the last frame of a live run. */
 START_TEST(a_plain_text_keeps_the_gradient_that_it_ended_in)
 {
     Buffer command = {0}, still = {0};
@@ -110,7 +110,7 @@ static const struct {
     {"\\377\\376", "\ufffd\ufffd"},
 };
 
-/* They come first, where they may look like a file's signature, and between the lines. */
+/* The odd bytes come at the start, where they may look like a file signature, and between lines. */
 START_TEST(no_byte_makes_text_vanish)
 {
     const char *bytes = strays[_i / 2].bytes, *shown = strays[_i / 2].shown;

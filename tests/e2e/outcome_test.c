@@ -87,7 +87,7 @@ static const struct {
     {"--pick done --alarm done", "at 12% 1", "at 34% 1"}, /* which needs the heading */
 };
 
-/* One that is slow to stop has its output shown, and so taken out of the spool. */
+/* If the command is slow to stop, its output is shown, and so is removed from the spool. */
 START_TEST(a_source_goes_on_after_ctrl_z)
 {
     const bool is_slow = _i % 2;

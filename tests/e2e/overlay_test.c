@@ -21,7 +21,7 @@ static void write_files(void)
     tempdir_write_gif("a.gif");
 }
 
-/* Each writes the text, `count` lines of it. */
+/* Each command must print `count` lines that contain the text. */
 static const struct {
     const char *command, *text;
     int count;

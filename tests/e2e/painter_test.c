@@ -7,7 +7,7 @@
 
 #define SSH "SSH_CONNECTION=192.0.2.1 50000 192.0.2.2 22"
 
-/* ncurses goes down the screen, so only the encoder steps up. */
+/* ncurses paints from top to bottom, so only the encoder moves the cursor up. */
 #define STEP_UP "\033[A"
 
 static const struct {
@@ -35,7 +35,7 @@ START_TEST(the_statistics_name_the_painter)
 }
 END_TEST
 
-/* With no pacing, since an emulator on a busy machine could be a slow link. */
+/* Pacing is off or fixed, because an emulator on a busy machine could look like a slow link. */
 START_TEST(ncurses_goes_on_painting_a_busy_scene)
 {
     Pty *pty = pty_start_playing((PtyOptions){

@@ -1,4 +1,4 @@
-/* Parameters and warnings, as the program takes and tells them. */
+/* How the program accepts parameters and reports warnings. */
 #include "base/maths.h"
 #include "support/suite.h"
 #include "support/tempdir.h"

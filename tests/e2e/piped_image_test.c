@@ -1,4 +1,4 @@
-/* `--image -`, and the other claims on standard input. */
+/* `--image -`, and its conflicts with other uses of standard input. */
 #include "base/maths.h"
 #include "support/suite.h"
 #include "support/tempdir.h"

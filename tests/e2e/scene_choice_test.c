@@ -1,5 +1,4 @@
-/* The scene `random`, groups and the default playlist; who chooses a scene's palette and
- * background. */
+/* The scene `random`, groups, the default playlist, and how a palette and background are chosen. */
 #include "support/suite.h"
 #include "support/tempdir.h"
 
@@ -58,7 +57,7 @@ static void write_tagged_scenes(void)
     }
 }
 
-/* What is on the screen in the middle of each of the first four turns. */
+/* Returns the letter on the screen halfway through each of the first four scenes. */
 static const char *letters_played(const char *arguments)
 {
     return tempdir_output("for t in 5 15 25 35; do cinders --print -c mono --size 20x5 --cycle 10 "

@@ -51,7 +51,7 @@ static Result move_stream_to_microphone(void)
                                "$(pactl list short source-outputs | cut -f 1) microphone");
 }
 
-/* The microphone makes its tone in long blocks. After this, one has gone to all its streams. */
+/* The microphone produces its tone in long blocks. Waits until a block has reached all streams. */
 static void wait_for_microphone(void)
 {
     tempdir_output(PRIVATE "parec -d microphone --latency-msec=20 | head -c 20000 >/dev/null");
@@ -112,7 +112,8 @@ static void assert_has_heard_nothing(Pty *pty, int client)
         tempdir_output("! grep -E 'moved source output|output .*cinders.* on microphone' log");
 }
 
-/* Of 20 columns from `left`, well above the baseline and below what `i` shows. One bar has 8. */
+/* Counts lit cells in 20 columns from `left`, between the baseline and the statistics panel. One
+ * bar lights 8 cells. */
 static size_t lit_cells(Pty *pty, size_t left)
 {
     const Grid *grid = screen_grid(pty_screen(pty));
@@ -124,13 +125,13 @@ static size_t lit_cells(Pty *pty, size_t left)
     return count;
 }
 
-/* It leads a session, which holds whatever it runs. */
+/* Returns the recorder, which leads a session that contains every process that it starts. */
 static pid_t recorder_of(const Pty *pty)
 {
     return (pid_t)strtol(tempdir_output("pgrep -P %d", (int)pty_pid(pty)), NULL, 10);
 }
 
-/* An orphan may stay a zombie, where the first process reaps none. */
+/* Zombies do not count, because an orphan stays a zombie if process 1 does not reap it. */
 static bool is_running(pid_t session)
 {
     return strpbrk(tempdir_output("ps -o state= -s %d || true", (int)session), "RSDT");
@@ -164,7 +165,7 @@ static bool shows_louder_than(Pty *pty, long decibels)
     return shown < 0 && shown > decibels;
 }
 
-/* By its loudness, since the click of a change of volume lights every bar. */
+/* The test checks the loudness, because the click of a change of volume lights every bar. */
 START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
 {
     sound_server_start();
@@ -184,7 +185,7 @@ START_TEST(what_was_played_during_ctrl_z_is_not_replayed)
     pty_quit(pty);
 }
 
-/* With the server stopped, the recorder has nothing to write, and no failed write to end it. */
+/* The server is stopped, so the recorder has nothing to write and no failed write can end it. */
 START_TEST(the_recorder_dies_with_cinders_even_by_kill_9)
 {
     const pid_t server = sound_server_start();
@@ -360,7 +361,7 @@ START_TEST(a_server_that_hangs_holds_up_neither_keys_nor_printing)
     tempdir_output(PRIVATE "%s" OPTIONS " --print --seconds 0.1", programs[_i]);
 }
 
-/* The input is no sound, so reading it would be an error. */
+/* Standard input is not valid sound, so reading it would be an error. */
 START_TEST(a_named_microphone_is_heard_and_the_input_is_left_alone)
 {
     sound_server_start();

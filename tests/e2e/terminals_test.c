@@ -186,7 +186,8 @@ START_TEST(frames_are_synchronised_only_where_the_terminal_can)
 }
 END_TEST
 
-/* From 3.7 it says that it can, and then sends whole rows or the whole pane for each frame. */
+/* From version 3.7, tmux claims to support this, but then sends whole rows or the whole pane for
+ * each frame. */
 START_TEST(frames_are_never_synchronised_in_tmux)
 {
     Pty *pty = pty_start_playing(
@@ -225,7 +226,7 @@ START_TEST(sextants_go_only_to_a_terminal_that_surely_draws_them)
 END_TEST
 
 /* Emacs's terminal prints any other control character, and not every terminal has a reverse index.
- * The questions before the first frame are cleared away by it. */
+ * The first frame erases whatever the earlier queries printed. */
 START_TEST(the_encoder_sends_only_what_every_ansi_terminal_knows)
 {
     Pty *pty = pty_start_playing((PtyOptions){.argv = CINDERS("fire", "--painter", "ansi"),

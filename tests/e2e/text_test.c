@@ -1,4 +1,4 @@
-/* Piped text reaches the terminal as characters in their places, and never as its own sequences. */
+/* Piped text is drawn as characters. Its escape sequences never reach the terminal. */
 #include "base/maths.h"
 #include "support/pty.h"
 #include "support/suite.h"

@@ -1,5 +1,6 @@
-/* Counts allocations: by AddressSanitizer's hook where it is at work, and else in front of glibc's
- * allocator. It is all in a header, since from the library every test would get this malloc. */
+/* Counts allocations, with AddressSanitizer's hook if that is enabled, and otherwise by wrapping
+ * glibc's allocator. The code is in a header because every test would get this malloc if it were in
+ * the support library. */
 #pragma once
 
 #include <stdlib.h>
@@ -18,9 +19,9 @@ enum { ALLOCATIONS_ARE_COUNTED = 1 };
 enum { ALLOCATIONS_ARE_COUNTED = 0 };
 #endif
 
-/* The blocks that have been asked for, and the bytes of those that are not yet freed. The second is
- * counted only without a sanitizer, which finds leaks itself. glibc's own figure would not do: it
- * includes a cache of freed blocks, which fills at a pace that depends on where they lie. */
+/* The number of blocks requested, and the bytes not yet freed. The bytes are counted only without a
+ * sanitizer, which finds leaks itself. glibc's own statistics are unsuitable: they include a cache
+ * of freed blocks, whose size depends on the blocks' addresses. */
 static volatile size_t allocations, allocated_bytes;
 
 #ifdef SANITIZED

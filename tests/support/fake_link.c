@@ -1,4 +1,4 @@
-/* One direction of a link. */
+/* Simulates one direction of a network link. */
 #include "support/fake_link.h"
 
 #include "base/maths.h"
@@ -10,7 +10,7 @@ enum { PACKET_BYTES = 1400 };
 
 struct Packet {
     Packet *next;
-    double time; /* of sending while it waits, then of arrival */
+    double time; /* when it is sent, while queued; afterwards, when it arrives */
     size_t length;
     char bytes[PACKET_BYTES];
 };

@@ -1,11 +1,12 @@
-/* One direction of a link. Like SSH it takes any amount at once, and delivers at its own pace. */
+/* Simulates one direction of a network link. Like SSH, it accepts any number of bytes at once, and
+ * delivers them at the link's rate. */
 #pragma once
 
 #include "base/buffer.h"
 
 typedef struct Packet Packet;
 
-/* Starts zeroed, which is instant. Times are seconds on any clock. */
+/* A zeroed FakeLink delivers instantly. Times are in seconds, on any clock. */
 typedef struct {
     double bits_per_second; /* 0 for no limit */
     double delay;
@@ -16,10 +17,10 @@ typedef struct {
 
 void fake_link_send(FakeLink *link, double now, const char *bytes, size_t length);
 
-/* Adds what has arrived by now. */
+/* Appends to `out` the bytes that have arrived by `now`. */
 void fake_link_receive(FakeLink *link, double now, Buffer *out);
 
-/* Seconds of bytes that have yet to set out. */
+/* Returns the seconds needed to send the bytes that are still queued. */
 double fake_link_backlog(const FakeLink *link);
 bool fake_link_is_empty(const FakeLink *link);
 void fake_link_free(FakeLink *link);

@@ -13,11 +13,11 @@ static const float least_change = 0.1F;
 /* One cell's level over time. */
 typedef struct {
     float low, high; /* since its last change */
-    int way;         /* of that change: 1, -1, or 0 before the first */
+    int way;         /* the direction of that change: 1, -1, or 0 at first */
     int frame;
 } Swing;
 
-/* The whole screen's. */
+/* The levels of the whole screen over time. */
 typedef struct {
     float (*level_of)(Rgba light);
     Swing *cells;
@@ -41,7 +41,7 @@ static void follow(Swing *swing, float level, int frame)
         *swing = (Swing){level, level, -1, frame};
 }
 
-/* Returns the screen's changes in the last second. */
+/* Returns how often the screen changed in the last second. */
 static size_t watch_frame(Watch *watch, const Grid *grid, int frame)
 {
     const size_t cells = grid->cols * grid->rows;

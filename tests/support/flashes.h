@@ -7,5 +7,5 @@
 /* Plays at 30 frames a second, and returns the most flashes that any one second held. */
 double flashes_most_in_a_second(Player *player, double seconds);
 
-/* The same, with a beat or an alarm once in so many frames; 0 is none. */
+/* The same, but triggers `act` (a beat or an alarm) every `frames_apart` frames; 0 means never. */
 double flashes_most_with(Player *player, double seconds, Act act, int frames_apart);

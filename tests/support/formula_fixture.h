@@ -3,10 +3,10 @@
 
 #include "formula/formula.h"
 
-/* Fails the test if the text has a fault. It knows no names but the language's. */
+/* Fails the test if the text has an error. Only the language's built-in names are defined. */
 Formula *formula_from(const char *text);
 
-/* For a formula that reads no particle. */
+/* Evaluates a formula that uses no particle values. */
 double formula_at_time(const char *text, double seconds);
 
 void formula_run_text(const char *text, double seconds, const FormulaParticles *particles,

@@ -19,8 +19,8 @@ extern char **environ; /* NOLINT: only some systems declare it */
 
 static volatile sig_atomic_t foreground, is_stopped;
 
-/* As in bash, only a stopped job gets SIGCONT. One that runs may be exiting, and there SIGCONT
- * would undo the SIGSTOP with which LeakSanitizer attaches, so that it never ends. */
+/* As in bash, only a stopped job gets SIGCONT. A running job may be exiting, and SIGCONT would then
+ * undo the SIGSTOP that LeakSanitizer uses to attach, so the job would never end. */
 static void pass_hang_up_on(int number)
 {
     kill(-foreground, number);

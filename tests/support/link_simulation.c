@@ -20,7 +20,7 @@ static void add_dots(Buffer *out, size_t count)
     out->length += count;
 }
 
-/* A query is known by its last letter, which here is also its answer. */
+/* A query is identified by its last letter, which here also serves as its answer. */
 static void answer(LinkSimulation *sim, const Buffer *bytes)
 {
     for (size_t i = 0; i < bytes->length; i++) {
@@ -76,7 +76,7 @@ void simulation_end(LinkSimulation *sim)
     fake_link_free(&sim->acknowledgements);
 }
 
-/* A byte comes back for each that is acknowledged. */
+/* Sends one byte back for each byte that is acknowledged. */
 static void acknowledge(LinkSimulation *sim, size_t arrived)
 {
     FakeSocket *socket = &sim->socket;

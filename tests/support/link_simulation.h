@@ -26,16 +26,16 @@ typedef struct {
     FakeSocket socket;
     Random random;
     double delay, jitter;
-    double expansion; /* the bytes that a multiplexer makes of each */
+    double expansion; /* bytes that a multiplexer sends per input byte */
     size_t tick, fps, demand;
     bool mute, cut;
     size_t answers_to_lose;
-    size_t sent_by[MOST_SECONDS * TICKS]; /* bytes in all, at each tick */
+    size_t sent_by[MOST_SECONDS * TICKS]; /* total bytes sent by each tick */
 } LinkSimulation;
 
 typedef struct {
-    double backlog;         /* the worst, in seconds */
-    double bits_per_second; /* that the pacer sent */
+    double backlog;         /* the largest backlog, in seconds */
+    double bits_per_second; /* the rate at which the pacer sent */
     double fps, whole_fps;
 } Measured;
 
@@ -43,6 +43,6 @@ void simulation_start(LinkSimulation *sim, Link link, PacerOptions options);
 void simulation_end(LinkSimulation *sim);
 void simulation_set_link(LinkSimulation *sim, Link link);
 
-/* Returns its length, which is 0 if there is no room for one. */
+/* Returns the frame's length, or 0 if the pacer has no room for a frame. */
 size_t simulation_send_frame(LinkSimulation *sim);
 Measured simulation_run(LinkSimulation *sim, double seconds);

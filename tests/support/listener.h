@@ -17,15 +17,15 @@ typedef struct {
 /* Frees the track. */
 Listener listener_open(Track *track);
 
-/* Takes over the bytes of a WAV file. */
+/* Takes ownership of the bytes of a WAV file. */
 Listener listener_open_wav(Buffer wav);
 void listener_close(Listener *listener);
 
-/* One frame. False, with no sound given, once the track is over. */
+/* Plays one frame. Once the track is over, plays nothing and returns false. */
 bool listener_step(Listener *listener);
 
 void listener_play_until(Listener *listener, double seconds);
 double listener_seconds(const Listener *listener);
 
-/* Passes over so much of the track as too old. */
+/* Skips `seconds` of the track, as the program does with samples that are too old. */
 void listener_skip(Listener *listener, double seconds);

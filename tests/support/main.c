@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Only ever reached by a test that hangs. */
+/* Only a test that hangs reaches this limit. */
 enum { TIMEOUT_SECONDS = 180 };
 
 int main(int argc, char **argv)

@@ -1,4 +1,4 @@
-/* What a program has left set in a terminal. */
+/* Finds the modes and settings that a program has left changed in a terminal. */
 #include "support/modes.h"
 
 #include "base/maths.h"
@@ -40,7 +40,7 @@ bool modes_is_on(const Buffer *output, int mode)
     return on;
 }
 
-/* Replays the end of the output, then sees how a letter comes out. */
+/* Replays the end of the output, then checks that a letter is shown with no attributes. */
 static bool leaves_plain_text(const Buffer *output)
 {
     const char probe[] = "\033[Hx";

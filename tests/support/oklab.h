@@ -7,11 +7,12 @@ typedef struct {
     float lightness, a, b;
 } Oklab;
 
-/* Both add a little of a room's light, without which shades of black would count as far apart. */
+/* Both functions add a little ambient light. Without it, shades of black would be far apart. */
 Oklab oklab_of(Rgb color);
 
-/* From afar: its two colours, by the share of the cell that the glyph fills. A shade is an even
- * tint, which a terminal mixes from the sRGB values. Any other glyph mixes as light does. */
+/* Returns a cell's colour as seen from a distance: its two colours, mixed by the share of the cell
+ * that the glyph fills. For a shade character the sRGB values are mixed, as a terminal does. For
+ * any other glyph the mix is in linear light. */
 Oklab oklab_of_cell(const Cell *cell, Rgb backdrop);
 
 float oklab_chroma(Oklab color);
@@ -20,5 +21,5 @@ float oklab_distance(Oklab one, Oklab other);
 /* The part of the distance that is neither lightness nor chroma. */
 float oklab_hue_distance(Oklab one, Oklab other);
 
-/* Of their hues, from 0 to 180. */
+/* Returns the angle between the two hues, from 0 to 180. */
 float oklab_degrees_apart(Oklab one, Oklab other);

@@ -10,7 +10,7 @@ size_t perceived_lit_cells(const Grid *grid);
 /* The share of a cell that a glyph other than a space fills. */
 float perceived_coverage(Glyph glyph);
 
-/* In linear light. */
+/* Converts a colour to linear light. */
 Rgba perceived_light(Rgb color);
 
 /* The two colours mixed by how much of the cell the glyph fills, in linear light. */

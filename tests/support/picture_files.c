@@ -1,5 +1,5 @@
-/* Writes small picture files: byte by byte as their standards lay them out, but for the compression
- * that the libraries' encoders do. */
+/* Writes small picture files, byte by byte as their standards specify. Only the compression is left
+ * to the libraries' encoders. */
 #include "support/picture_files.h"
 
 #include "base/maths.h"
@@ -38,7 +38,7 @@ static void add_exif(Buffer *out, unsigned orientation)
         add(out, fields[i][0], fields[i][1]);
 }
 
-/* `chunk` is its name and its data, and is left empty. */
+/* `chunk` holds the chunk's name and data. This function empties it. */
 static void add_chunk(Buffer *out, Buffer *chunk)
 {
     uint32_t crc = UINT32_MAX;
@@ -189,7 +189,7 @@ Buffer picture_jpeg(const Bitmap *bitmap, unsigned orientation)
     return out;
 }
 
-/* Adobe's inks are inverted. Those of a colour are its light at full strength, dimmed by black. */
+/* Adobe stores CMYK inverted. C, M and Y hold the colour at full brightness, and K dims it. */
 static void write_jpeg_row(struct jpeg_compress_struct *info, const Bitmap *bitmap)
 {
     Pixel *row = malloc(bitmap->width * sizeof *row);

@@ -23,7 +23,7 @@ Buffer picture_extended_webp(const PictureFrame *frames, size_t count, unsigned 
 /* Each pixel becomes a flat block of 8x8, as grey as the pixel is red. */
 Buffer picture_jpeg(const Bitmap *bitmap, unsigned orientation);
 
-/* Unless it is named for its colours, each is YCbCr at 4:2:0. */
+/* A variant is YCbCr at 4:2:0, unless its name gives another colour space. */
 typedef enum {
     JPEG_BASELINE,
     JPEG_PROGRESSIVE,

@@ -15,7 +15,7 @@ Buffer picture_bytes(const char *bytes, size_t length);
 /* The file without its last `count` bytes. */
 Buffer picture_cut(Buffer file, size_t count);
 
-/* Puts the bytes in at that place. */
+/* Inserts the bytes at offset `at`. */
 void picture_insert(Buffer *file, size_t at, const char *bytes, size_t length);
 
 /* All of these free the file. */
@@ -26,5 +26,5 @@ void assert_refused(Buffer file, const char *cause);
 /* For a lossy file: the middle of each square is within a few levels of its letter. */
 void assert_shows_squares(Buffer file, size_t side, const char *letters);
 
-/* Only its last `spare` bytes may be missing. */
+/* Checks that every truncation is reported, unless it removes only the last `spare` bytes. */
 void assert_every_cut_is_noticed(Buffer file, size_t spare);

@@ -143,7 +143,7 @@ static bool just_sent(const Pty *pty, size_t end, const char *bytes)
     return end >= length && memcmp(pty->output.bytes + end - length, bytes, length) == 0;
 }
 
-/* The answer to a query that ends here and that the options settle. */
+/* If a query ends at `end` and the options give its answer, writes the answer and returns true. */
 static bool own_answer(const Pty *pty, size_t end, char *answer, size_t capacity)
 {
     if (pty->options.background && just_sent(pty, end, "\033]11;?"))
@@ -173,7 +173,7 @@ static void show_from(Pty *pty, size_t start)
 
         char *replaced = asked ? strrchr(answers, '\033') : NULL;
 
-        /* libvterm's own word that it lacks the mode, or on what model it is. */
+        /* Drop libvterm's own reply about mode 2026 or about its model. */
         if (replaced && (strcmp(replaced, "\033[?2026;0$y") == 0 || replaced[2] == '>'))
             *replaced = '\0';
         if (!pty->options.mute) {

@@ -27,8 +27,8 @@ typedef struct Pty Pty;
 
 typedef struct {
     const char *const *argv; /* by default cinders, with no arguments */
-    /* NAME=VALUE, or NAME to unset it. There is otherwise only PATH, the sanitizers' options,
-     * TERM=xterm-256color, LANG=C.UTF-8, and a HOME that does not exist. */
+    /* Each entry is NAME=VALUE, or NAME to unset it. The base environment has only PATH, the
+     * sanitizers' options, TERM=xterm-256color, LANG=C.UTF-8, and a HOME that does not exist. */
     const char *const *environment;
     size_t cols, rows;        /* 80x24 by default */
     bool unsized;             /* reports 0x0 */
@@ -63,7 +63,8 @@ void pty_set_stalled(Pty *pty, bool stalled);
 #define pty_wait_for(pty, text) PTY_WAIT_UNTIL(pty, pty_shows(pty, text))
 #define pty_wait_until_gone(pty, text) PTY_WAIT_UNTIL(pty, !pty_shows(pty, text))
 
-/* Until it has ended and all its output is shown. The exit status, or minus the fatal signal. */
+/* Waits until the program has ended and all its output is shown. Returns the exit status, or minus
+ * the number of the fatal signal. */
 int pty_wait_for_exit(Pty *pty);
 
 /* For benchmarks, which measure over a fixed time. A test waits for a condition instead. */
@@ -87,7 +88,8 @@ pid_t pty_pid(const Pty *pty);
 /* The program's side of the terminal, as a descriptor. */
 int pty_device(const Pty *pty);
 
-/* All that a shell would now find wrong: modes, colours, tty settings, unread input. Or "". */
+/* Describes everything that a shell would now find wrong: modes, colours, tty settings and unread
+ * input. Returns "" if nothing is wrong. */
 const char *pty_left_behind(Pty *pty);
 
 double pty_now(void);

@@ -1,4 +1,4 @@
-/* What the tests of the terminal share. */
+/* Helpers for the tests that run cinders on a terminal. */
 #include "support/pty_fixture.h"
 
 #include "os/ready.h"

@@ -1,4 +1,4 @@
-/* What the tests of the terminal share: scenes of their own, and the signs of one playing. */
+/* Helpers for the tests that run cinders on a terminal: a test scene, and common waits. */
 #pragma once
 
 #include "support/pty.h"

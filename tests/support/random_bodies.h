@@ -1,4 +1,4 @@
-/* Seeded crowds of bodies and stars, and the plain sums by which their physics is judged. */
+/* Seeded random bodies and stars, and simple reference sums for checking their physics. */
 #pragma once
 
 #include "collide/collider.h"
@@ -15,7 +15,7 @@ typedef struct {
     float spacing; /* of the discs, in diameters; over 1 */
 } BodyPlan;
 
-/* With the mass of a sphere, and no walls. */
+/* Returns a body with the mass of a sphere and no walls. */
 Body sphere_body(uint32_t id, Vec2 at, Vec2 velocity, float radius, float bounce);
 
 /* Rows of discs from the floor at -1 up to a ceiling just above them. The caller frees it. */
@@ -23,13 +23,13 @@ Body *random_bodies_in_box(BodyPlan plan);
 
 void bodies_step(Collider *collider, Body *bodies, size_t count, float gravity);
 
-/* Takes the steps with a new collider. */
+/* Simulates `steps` steps with a new collider. */
 void bodies_run(Body *bodies, size_t count, float gravity, size_t steps);
 
-/* Kinetic and potential, as the steps conserve it. */
+/* Returns the kinetic plus potential energy, in the form that the integrator conserves. */
 double bodies_energy(const Body *bodies, size_t count, float gravity);
 
-/* As a share of the pair's smaller radius. */
+/* Returns the deepest overlap of any pair, as a fraction of that pair's smaller radius. */
 float bodies_deepest_overlap(const Body *bodies, size_t count);
 
 /* Two exponential discs, each with a nucleus as heavy as half its stars. The caller frees it. */
@@ -38,5 +38,5 @@ Star *random_galaxies(size_t count);
 /* Stars spread evenly over the screen. The caller frees it. */
 Star *random_star_field(size_t count);
 
-/* The rms of each pull's error as a share of its direct sum, over every `stride`th star. */
+/* Returns the RMS error of the pull relative to the direct sum, over every `stride`th star. */
 double stars_pull_error(const Star *stars, size_t count, float core, size_t stride);

@@ -1,4 +1,4 @@
-/* Random frames, and a check that a screen shows one. */
+/* Makes random frames, and checks that a screen shows a given frame. */
 #include "support/random_frames.h"
 
 #include "base/maths.h"

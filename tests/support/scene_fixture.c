@@ -37,13 +37,13 @@ Error scene_refused_at(const char *text, int line, const char *cause)
     return error;
 }
 
-/* Definitions start zeroed, padding and all, so their bytes can be compared. */
+/* Definitions start zeroed, including their padding, so their bytes can be compared. */
 static bool same_bytes(const void *a, const void *b, size_t length)
 {
     return memcmp(a, b, length) == 0;
 }
 
-/* Two scenes' formulas are at different addresses. */
+/* Copies a definition without its formulas, whose addresses differ between two scenes. */
 static SceneDef *without_formulas(const Scene *scene)
 {
     SceneDef *def = scene_def_copy(scene_def(scene));

@@ -1,4 +1,4 @@
-/* What a terminal would show after the bytes fed to it, by libvterm. */
+/* Uses libvterm to compute what a terminal would show after the bytes fed to it. */
 #include "support/screen.h"
 
 #include "base/buffer.h"

@@ -1,4 +1,4 @@
-/* What a terminal would show after the bytes fed to it, by libvterm. */
+/* Uses libvterm to compute what a terminal would show after the bytes fed to it. */
 #pragma once
 
 #include "cells/grid.h"
@@ -13,8 +13,9 @@ void screen_feed(Screen *screen, const char *bytes, size_t length);
 /* Takes the terminal's answers to the queries fed so far, and returns their length. */
 size_t screen_answers(Screen *screen, char *bytes, size_t capacity);
 
-/* All of these hold until the screen is next fed or resized. A space has no foreground. Text is
- * UTF-8, with no spaces at the end of a row, and screen_text ends each row with a newline. */
+/* The results of these functions are valid until the screen is next fed or resized. A space has no
+ * foreground. Text is UTF-8, with no spaces at the end of a row, and screen_text ends each row with
+ * a newline. */
 const Grid *screen_grid(Screen *screen);
 const char *screen_text(Screen *screen);
 const char *screen_row(Screen *screen, size_t row);

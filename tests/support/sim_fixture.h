@@ -16,7 +16,7 @@
 /* The world lasts until the next one is started. */
 PRINTF_LIKE(1) World *sim_start(const char *format, ...);
 
-/* Gives the world another text while it plays, as a player does. Returns the world that goes on. */
+/* Reloads the running world from a new text, as a player does. Returns the world to use next. */
 World *sim_change(const char *text);
 void sim_run(World *world, double seconds);
 

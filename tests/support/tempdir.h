@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* The strings last until the next run. */
+/* The strings are valid until the next command is run. */
 typedef struct {
     int status;
     const char *out, *err;
@@ -17,10 +17,10 @@ typedef struct {
  * `cinders` on the PATH. All are removed in the end. */
 void tempdir_add(TCase *tests);
 
-/* Makes the folders too. */
+/* Writes a file, and creates its folders if necessary. */
 void tempdir_write(const char *path, const char *text);
 
-/* Lasts until the next read. NULL if there is no such file. */
+/* Returns a file's text, valid until the next read, or NULL if there is no such file. */
 const char *tempdir_read(const char *path);
 
 /* Writes a scene that shows just that character, at rest in the centre. */
@@ -32,16 +32,16 @@ void tempdir_write_gif(const char *path);
 /* Runs a shell command with no terminal. */
 Result tempdir_run(const char *command);
 
-/* Runs one that must succeed, and returns its standard output, valid until the next call. */
+/* Runs a command that must succeed. Returns its standard output, valid until the next call. */
 PRINTF_LIKE(1) const char *tempdir_output(const char *format, ...);
 
-/* Runs one on a terminal of 80x24. */
+/* Starts a shell command on a terminal of 80x24. */
 Pty *tempdir_play(const char *command);
 
 /* Quits with the key, checks that the terminal is as it was, and closes it. */
 void tempdir_quit(Pty *pty, const char *key);
 
-/* Where the character is on the screen, if it is. */
+/* Returns whether the character is on the screen, and gives its position. */
 bool tempdir_find(Pty *pty, Glyph glyph, size_t *col, size_t *row);
 
 #define assert_contains(text, part) \

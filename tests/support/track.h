@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     double hertz, amplitude;
     double from, to; /* seconds; to the end if `to` is 0 */
-    int overtones;   /* as of a sawtooth */
+    int overtones;   /* how many, with a sawtooth's amplitudes */
     double vibrato;  /* semitones either way, six times a second */
 } Tone;
 
@@ -30,7 +30,7 @@ void track_add_noise(Track *track, double root_mean_square);
 
 typedef enum { WHITE_NOISE, PINK_NOISE, RUMBLE, MAINS_HUM, STEADY_NOISES } SteadyNoise;
 
-/* From that second to the end, at so many decibels below full scale. */
+/* Adds noise from the second `from` to the end, at a level in decibels relative to full scale. */
 void track_add_steady_noise(Track *track, SteadyNoise noise, double from, double decibels);
 
 void track_amplify(Track *track, double decibels);
