@@ -1,5 +1,5 @@
-/* Classes of bytes that, unlike those of ctype.h, take a plain char and are alike in every locale.
- */
+/* Small tests on characters and strings. Unlike the functions of ctype.h, they accept a plain char
+ * and do not depend on the locale. */
 #pragma once
 
 #include <stdbool.h>

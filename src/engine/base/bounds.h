@@ -1,4 +1,4 @@
-/* Upright boxes round things, for telling quickly what cannot touch. */
+/* Axis-aligned bounding boxes, for quickly ruling out pairs of shapes that cannot touch. */
 #pragma once
 
 #include "base/maths.h"

@@ -1,4 +1,4 @@
-/* Bytes that grow. */
+/* A growable array of bytes, also used to build strings. */
 #include "base/buffer.h"
 
 #include "base/maths.h"

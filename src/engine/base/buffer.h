@@ -1,4 +1,4 @@
-/* Bytes that grow. */
+/* A growable array of bytes, also used to build strings. */
 #pragma once
 
 #include "base/error.h"
@@ -6,8 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Starts zeroed. Running out of memory sets `failed` and drops what is added from then on, so a
- * writer checks once, at the end. */
+/* Initialise with zeros. If memory runs out, `failed` is set and all later additions are ignored,
+ * so the caller only needs to check once, at the end. */
 typedef struct {
     char *bytes; /* NUL-terminated, or NULL until something is added */
     size_t length;
@@ -21,9 +21,9 @@ void buffer_add(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_string(Buffer *buffer, const char *string);
 PRINTF_LIKE(2) void buffer_format(Buffer *buffer, const char *format, ...);
 
-/* Removes that many bytes from the start. There must be at least so many, and more than none. */
+/* Removes `length` bytes from the start. `length` must be from 1 to the buffer's length. */
 void buffer_drop(Buffer *buffer, size_t length);
 
-/* Empties it and keeps its memory. */
+/* Empties the buffer and clears `failed`, but keeps the memory for reuse. */
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);

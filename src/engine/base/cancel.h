@@ -1,23 +1,25 @@
-/* Lets a caller break off work that is taking too long, so that no scene can hang the keys. */
+/* Cooperative cancellation of long work, so that a heavy scene cannot keep the program from
+ * responding to keys. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Asked after every few milliseconds of work; true abandons the rest of the step or frame. */
+/* Called after every few milliseconds of work. Returning true abandons the rest of the step or
+ * frame. */
 typedef bool (*Interrupt)(void *context);
 
-/* A zeroed one never cancels. */
+/* A zeroed Cancel never cancels. */
 typedef struct {
     Interrupt interrupt;
     void *context;
-    size_t work; /* since `interrupt` was last asked */
+    size_t work; /* done since `interrupt` was last called */
     bool requested;
 } Cancel;
 
 enum { CANCEL_WORK_BETWEEN_POLLS = 1 << 21 };
 
-/* Counts `work`, roughly in nanoseconds, and says whether to go on. */
+/* Records `work`, an estimate in nanoseconds. Returns false if the caller should stop. */
 static inline bool cancel_allows(Cancel *cancel, size_t work)
 {
     cancel->work += work;

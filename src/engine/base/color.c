@@ -1,4 +1,4 @@
-/* Colours as people write them. */
+/* RGB colours, and the parsing of colour names and hex codes. */
 #include "base/color.h"
 
 #include "base/maths.h"
@@ -13,8 +13,8 @@ typedef struct {
     uint32_t bits;
 } NamedColor;
 
-/* With the rare ones, these are the 148 of CSS, and amber. No name may be added here: see
- * color_is_common. */
+/* The two tables together hold the 148 colour names of CSS, plus amber. Do not add a name to this
+ * first table, because that would change how old scene files are read: see color_is_common. */
 static const NamedColor common_colors[] = {
     {"amber", 0xffbf00},       {"aqua", 0x00ffff},        {"aquamarine", 0x7fffd4},
     {"azure", 0xf0ffff},       {"beige", 0xf5f5dc},       {"black", 0x000000},

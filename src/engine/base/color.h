@@ -1,4 +1,4 @@
-/* Colours as people write them. */
+/* RGB colours, and the parsing of colour names and hex codes. */
 #pragma once
 
 #include "base/error.h"
@@ -11,13 +11,13 @@ typedef struct {
     uint8_t r, g, b;
 } Rgb;
 
-/* What empty cells are to show. */
+/* The background that empty cells show. */
 typedef struct {
     enum { BACKGROUND_AUTO, BACKGROUND_TERMINAL, BACKGROUND_COLOR } kind;
     Rgb color;
 } Background;
 
-/* Whether black shows better on it than white does. */
+/* Whether black text is easier to read on this colour than white text. */
 static inline bool color_is_light(Rgb color)
 {
     return 299 * color.r + 587 * color.g + 114 * color.b > 1000 * 127;
@@ -33,6 +33,7 @@ static inline Rgb color_mix(Rgb from, Rgb to, float share)
 /* Reads `#f80`, `#ff8800` or a name such as `orange`, in any letter case. */
 bool color_parse(const char *text, Rgb *color, Error *error);
 
-/* Whether it is hex or one of a fixed set of common names. Only those keep a `;` before them from
- * starting a comment, so that `color = white;snow` reads as it always has in format 1. */
+/* Whether the text is a hex code or one of a fixed set of common colour names. In a scene file, a
+ * `;` directly before such a colour does not start a comment. The set is fixed so that existing
+ * files keep their meaning: in `color = white;snow`, `snow` is a comment. */
 bool color_is_common(const char *text);

@@ -1,4 +1,4 @@
-/* Reads numbers such as 1.25e-3, whatever the locale. */
+/* Parses decimal numbers such as 1.25e-3, independently of the locale. */
 #include "base/decimal.h"
 
 #include "base/ascii.h"
@@ -31,7 +31,8 @@ size_t decimal_sign(const char *text, size_t length, bool *negative)
     return has_at(text, length, 0, "+-");
 }
 
-/* Adds the power in `e-3` to the exponent, if the text starts with one. */
+/* If the text starts with an exponent such as `e-3`, adds its value to `exponent`. Returns the
+ * number of bytes read. */
 static size_t read_exponent(const char *text, size_t length, long *exponent)
 {
     bool negative = false;
@@ -50,8 +51,9 @@ static size_t read_exponent(const char *text, size_t length, long *exponent)
     return at;
 }
 
-/* strtod takes its decimal point from the locale, so it is given 1.25 as 125e-2. It is slow, and
- * not needed for one digit, which is what most defaults in a scene are. */
+/* strtod expects the locale's decimal point, so the number is rewritten without a point: 1.25
+ * becomes 125e-2. A single digit, which is what most scene defaults are, skips strtod because
+ * strtod is slow. */
 size_t decimal_number(const char *text, size_t length, double *number)
 {
     char digits[2 * MAX_DIGITS] = "0";

@@ -1,10 +1,13 @@
-/* Reads numbers such as 1.25e-3, whatever the locale. */
+/* Parses decimal numbers such as 1.25e-3, independently of the locale. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Both read the start of `text`, up to `length` bytes or a NUL, and return how many they took: 0 if
- * there is none. A sign is +, - or a typeset minus. The number has none, and ends before "..". */
+/* Both functions parse the start of `text`, stopping after `length` bytes or at a NUL. They return
+ * the number of bytes read, or 0 if nothing matches.
+ *
+ * A sign is +, - or the Unicode minus. A number has no sign, and stops before "..", so that a range
+ * such as 1..2 can be parsed. */
 size_t decimal_sign(const char *text, size_t length, bool *negative);
 size_t decimal_number(const char *text, size_t length, double *number);

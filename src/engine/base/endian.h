@@ -1,4 +1,4 @@
-/* Reads numbers of up to four bytes, in either order. */
+/* Reads little-endian and big-endian integers. `count` is the number of bytes, at most 4. */
 #pragma once
 
 #include <stddef.h>
@@ -22,7 +22,7 @@ static inline uint32_t big_endian(const uint8_t *bytes, size_t count)
     return number;
 }
 
-/* Of eight bytes. */
+/* Reads an integer of eight bytes. */
 static inline uint64_t little_endian_long(const uint8_t *bytes)
 {
     return (uint64_t)little_endian(bytes + 4, 4) << 32 | little_endian(bytes, 4);

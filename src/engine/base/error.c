@@ -1,4 +1,4 @@
-/* One line that tells a person the place, the cause and the fix. */
+/* Error messages for the user: one line that gives the place, the cause and what to do. */
 #include "base/error.h"
 
 #include "base/glyph.h"

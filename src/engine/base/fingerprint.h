@@ -1,6 +1,7 @@
-/* A hash of 64 bits, by which to tell whether something has changed without keeping a copy of it.
- * A change of one word always shows, and any other all but always. It is not proof against an
- * attacker, and it differs between kinds of processor. */
+/* A fast 64-bit hash, for detecting that data has changed without keeping a copy of the data.
+ *
+ * A change to a single word always changes the hash, and any other change almost always does. The
+ * hash is not cryptographic, and its value depends on the processor's byte order. */
 #pragma once
 
 #include <stddef.h>
@@ -16,7 +17,8 @@ static inline Fingerprint fingerprint_add(Fingerprint sum, uint64_t word)
     return product << 29 | product >> 35;
 }
 
-/* Takes two words at a time, since a processor can multiply both at once. */
+/* Hashes a stream of bytes. It keeps two sums, because a processor can do both multiplications at
+ * the same time. */
 typedef struct {
     Fingerprint first, second;
 } Fingerprinter;
@@ -52,5 +54,5 @@ static inline Fingerprint fingerprint_bytes(Fingerprint sum, const void *bytes, 
     return fingerprinter_result(printer);
 }
 
-/* For a value with no padding in it. */
+/* Adds a variable to the hash. The variable's type must have no padding. */
 #define FINGERPRINT_OF(sum, value) fingerprint_bytes(sum, &(value), sizeof(value))

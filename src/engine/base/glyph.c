@@ -1,4 +1,4 @@
-/* What one cell shows: a character and its combining marks. */
+/* Glyphs and UTF-8. A glyph is what one cell shows: a character and its combining marks. */
 #include "base/glyph.h"
 
 #include <stdbool.h>
@@ -51,7 +51,7 @@ GlyphRole glyph_role(uint32_t point)
         return GLYPH_MARK;
     case UTF8PROC_CATEGORY_CN:
         return GLYPH_UNASSIGNED;
-    default: /* the vowels and finals of decomposed Hangul are letters that take no column */
+    default: /* the vowels and final consonants of decomposed Hangul have zero width */
         return property->boundclass == UTF8PROC_BOUNDCLASS_V ||
                        property->boundclass == UTF8PROC_BOUNDCLASS_T
                    ? GLYPH_MARK

@@ -1,4 +1,4 @@
-/* Paths that start from the home folder. */
+/* Expands a leading ~/ in paths that no shell has seen, such as those in a scene file. */
 #include "base/home.h"
 
 #include <stdlib.h>

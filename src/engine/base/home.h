@@ -1,4 +1,4 @@
-/* Paths that start from the home folder, in places where no shell expands them. */
+/* Expands a leading ~/ in paths that no shell has seen, such as those in a scene file. */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,5 +8,6 @@
 /* Whether the path starts with ~/ and $HOME is set. */
 bool home_starts(const char *path);
 
-/* Adds the path to the buffer, with $HOME in place of such a ~. */
+/* Appends the path to the buffer. If home_starts is true for the path, its ~ is replaced by
+ * $HOME. */
 void home_expand(const char *path, Buffer *expanded);

@@ -1,4 +1,4 @@
-/* Colours as a terminal knows them. */
+/* Inks: colours in the forms that a terminal accepts. */
 #include "base/ink.h"
 
 enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };

@@ -1,4 +1,4 @@
-/* Colours as a terminal knows them. */
+/* Inks: colours in the forms that a terminal accepts. */
 #pragma once
 
 #include "base/color.h"
@@ -6,7 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The terminal's own colour, an entry of its palette, or an exact colour. Compare with ==. */
+/* The terminal's default colour, an index into its 256-colour palette, or an RGB colour. Inks can
+ * be compared with ==. */
 typedef uint32_t Ink;
 
 enum { INK_DEFAULT = 0, INK_INDEXED = 1 << 24, INK_EXACT = 1 << 25 };
@@ -31,5 +32,5 @@ static inline uint8_t ink_index(Ink ink)
     return (uint8_t)ink;
 }
 
-/* How xterm shows it; `own` stands for INK_DEFAULT. */
+/* Returns the RGB colour that xterm shows for the ink. For INK_DEFAULT it returns `own`. */
 Rgb ink_rgb(Ink ink, Rgb own);

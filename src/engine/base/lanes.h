@@ -1,4 +1,4 @@
-/* Arithmetic on four numbers at once, each in one lane of a vector. */
+/* SIMD arithmetic on four numbers at once. Each number is one lane of a vector. */
 #pragma once
 
 #include "base/maths.h"
@@ -14,10 +14,10 @@ enum { LANES = 4 };
 typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
 typedef uint32_t LaneWords __attribute__((vector_size(LANES * sizeof(uint32_t))));
 
-/* What a comparison gives: all ones in the lanes where it holds. */
+/* The result of a comparison: all bits are set in the lanes where the comparison is true. */
 typedef int32_t LaneMask __attribute__((vector_size(LANES * sizeof(int32_t))));
 
-/* Picks lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+/* Builds a vector from four lane indices: 0 to 3 select from `a`, and 4 to 7 from `b`. */
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
@@ -56,7 +56,7 @@ static inline Lanes lanes_abs(Lanes lanes)
     return (Lanes)((LaneMask)lanes & INT32_MAX);
 }
 
-/* In every lane. */
+/* Returns the largest of the four values, copied to every lane. */
 static inline Lanes lanes_greatest(Lanes lanes)
 {
     const Lanes pairs = lanes_max(lanes, SHUFFLE(lanes, lanes, 2, 3, 0, 1));
@@ -64,13 +64,13 @@ static inline Lanes lanes_greatest(Lanes lanes)
     return lanes_max(pairs, SHUFFLE(pairs, pairs, 1, 0, 3, 2));
 }
 
-/* 0 in the other lanes. */
+/* Keeps the lanes where the mask is set, and zeroes the others. */
 static inline Lanes lanes_where(LaneMask mask, Lanes lanes)
 {
     return (Lanes)(mask & (LaneMask)lanes);
 }
 
-/* The bits of all four together. */
+/* Returns the bitwise OR of the four lanes. */
 static inline unsigned lanes_union(LaneMask bits)
 {
     const LaneMask pairs = bits | SHUFFLE(bits, bits, 2, 3, 0, 1);

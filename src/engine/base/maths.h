@@ -1,4 +1,4 @@
-/* Vectors and the small arithmetic that every loop shares. */
+/* 2D and 3D vectors, and small arithmetic helpers. */
 #pragma once
 
 #include <math.h>
@@ -9,9 +9,9 @@
 #define PI 3.14159265F
 #define TAU (2 * PI)
 
-/* Marks a loop that is also compiled for AVX2; glibc's loader picks the version for this processor,
- * and musl's cannot. Mark static functions only: compilers disagree on the names of exported
- * clones. */
+/* Marks a function to be compiled twice, with and without AVX2. glibc's loader selects the version
+ * for the processor; musl's loader cannot. Use it only on static functions, because compilers
+ * disagree on the symbol names of exported clones. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(CINDERS_NO_VECTOR)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
@@ -26,7 +26,8 @@ typedef struct {
     float x, y, z;
 } Vec3;
 
-/* Unlike fmaxf and fminf these are one instruction each. Both turn a NaN into the bound. */
+/* Unlike fmaxf and fminf, these two compile to one instruction each. If `value` is NaN, they return
+ * the bound. */
 static inline float at_least(float value, float least)
 {
     return value > least ? value : least;
@@ -67,7 +68,7 @@ static inline float lerp(float from, float to, float share)
     return from + (to - from) * share;
 }
 
-/* Rises from 0 to 1 as `share` does, starting and ending level. */
+/* Smoothstep: rises from 0 to 1 as `share` does, with zero slope at both ends. */
 static inline float smooth(float share)
 {
     const float t = clamp(share, 0, 1);
@@ -80,7 +81,8 @@ static inline float radians(float degrees)
     return degrees * (PI / 180);
 }
 
-/* The sine of `turns` whole turns, within 0.001, in a form that vectorises. |turns| < 2^22. */
+/* Approximates sin(2 pi turns) to within 0.001, in a form that vectorises. |turns| must be below
+ * 2^22. */
 static inline float wave(float turns)
 {
     const float rounder = 12582912.0F; /* 1.5 * 2^23: adding it drops the fraction */
@@ -91,7 +93,8 @@ static inline float wave(float turns)
     return parabola * (0.776F + 0.224F * fabsf(parabola));
 }
 
-/* How far through its cycle something of this frequency is, 0 to 1; exact for years. */
+/* Returns the phase, from 0 to 1, of an oscillation at this frequency. It is computed in doubles,
+ * so it stays accurate after years of running. */
 static inline float phase(double seconds, float frequency)
 {
     const double turns = seconds * (double)frequency;
@@ -134,7 +137,7 @@ static inline Vec2 vec2_left_of(Vec2 v)
     return (Vec2){-v.y, v.x};
 }
 
-/* Turns it as far as the unit vector `heading` is turned from the x axis. */
+/* Rotates `v` by the angle between the x axis and the unit vector `heading`. */
 static inline Vec2 vec2_turn(Vec2 v, Vec2 heading)
 {
     return (Vec2){v.x * heading.x - v.y * heading.y, v.x * heading.y + v.y * heading.x};
@@ -150,8 +153,9 @@ static inline float vec2_length(Vec2 v)
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
-/* The unit vector at `angle` radians, counter-clockwise from the x axis. This and the next work
- * in doubles: C libraries disagree on the last bit of sinf, cosf and atan2f, and orbits grow it. */
+/* Returns the unit vector at `angle` radians, counter-clockwise from the x axis. This function and
+ * vec2_angle compute in doubles, because C libraries disagree on the last bit of sinf, cosf and
+ * atan2f, and an orbit amplifies that difference. */
 static inline Vec2 vec2_heading(float angle)
 {
     return (Vec2){(float)cos((double)angle), (float)sin((double)angle)};
@@ -162,7 +166,8 @@ static inline float vec2_angle(Vec2 v)
     return (float)atan2((double)v.y, (double)v.x);
 }
 
-/* Exact at right angles, so that what falls straight down does not creep sideways. */
+/* The result is exact at multiples of 90 degrees, so that a particle falling straight down does not
+ * drift sideways. */
 static inline Vec2 vec2_heading_in_degrees(float degrees)
 {
     const Vec2 heading = vec2_heading(radians(degrees));
@@ -206,7 +211,7 @@ static inline float vec3_length(Vec3 v)
     return sqrtf(vec3_dot(v, v));
 }
 
-/* Along each axis. */
+/* Clamps each component to the range from -most to most. */
 static inline Vec3 vec3_limited(Vec3 v, float most)
 {
     return (Vec3){clamp(v.x, -most, most), clamp(v.y, -most, most), clamp(v.z, -most, most)};

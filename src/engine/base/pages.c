@@ -1,4 +1,4 @@
-/* Memory that stays allocated, but need not stay resident. */
+/* Returns unused memory to the system without freeing it. */
 #include "base/pages.h"
 
 #include <stdint.h>

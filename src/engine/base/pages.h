@@ -1,8 +1,8 @@
-/* Memory that stays allocated, but need not stay resident. */
+/* Returns unused memory to the system without freeing it. */
 #pragma once
 
 #include <stddef.h>
 
-/* Gives the system back the whole pages among those bytes, until they are next written. Each byte
- * then either keeps its value or reads as zero. NULL has no pages. */
+/* Releases the whole pages within the range, until they are next written. Afterwards each byte
+ * either keeps its value or reads as zero. `memory` may be NULL. */
 void pages_release(void *memory, size_t bytes);

@@ -1,4 +1,4 @@
-/* Ramps of colour, dim to bright, that recolour any scene. */
+/* Palettes: gradients from dim to bright that can recolour any scene. */
 #include "base/palette.h"
 
 #include "base/maths.h"
@@ -17,18 +17,22 @@
         .count = 6, .colors = { HEX(a), HEX(b), HEX(c), HEX(d), HEX(e), HEX(f) } \
     }
 
-/* Of the ramp that one colour makes: its stops, how bright the first is, and how near to white the
- * last. */
+/* Settings for the ramp that is generated from a single colour: the number of stops, the brightness
+ * of the first stop, how near to white the last stop is, and the green added to blue. */
 enum { RAMP_STOPS = 8 };
 static const float ramp_darkest = 0.37F;
 static const float ramp_whitest = 0.88F;
 static const float green_in_blue = 0.37F;
 
-/* Each is lighter at every step, and starts on a colour that a 256-colour terminal can show with
- * its hue. Harbor and beacon run along the blue-yellow axis, which red-green colour blindness
- * keeps. From catppuccin on, they have only colours of the themes that they are named for.
- * `terminal` is blue, then bright blue, magenta, red, yellow and white. Each differs from the last
- * in one channel, so no mix of two comes near a third colour. */
+/* Every palette gets lighter at each step, and starts with a colour whose hue a 256-colour terminal
+ * can show.
+ *
+ * `harbor` and `beacon` run from blue to yellow, which people with red-green colour blindness can
+ * distinguish. The palettes from `catppuccin` on use only colours of the themes that they are named
+ * after.
+ *
+ * `terminal` is blue, followed by bright blue, magenta, red, yellow and white. Neighbouring colours
+ * differ in one channel, so a mix of two is never close to a third colour. */
 const NamedPalette named_palettes[] = {
     {"ember", "Deep red through orange to white heat",
      RAMP(0x5f0000, 0xc01000, 0xff5a00, 0xffa510, 0xffe060, 0xfffbe0)},
@@ -83,7 +87,7 @@ const NamedPalette named_palettes[] = {
 
 const size_t named_palette_count = COUNT_OF(named_palettes);
 
-/* Reads the colour in the first `length` bytes, blanks round it aside. */
+/* Parses the first `length` bytes as a colour, ignoring surrounding spaces, and appends it. */
 static bool add_color(Palette *palette, const char *text, size_t length, Error *error)
 {
     const size_t blanks = strspn(text, " ");
@@ -115,7 +119,8 @@ static bool parse_colors(const char *text, Palette *palette, Error *error)
     return true;
 }
 
-/* The error comes in as that of the text as a colour, and stays if it suggests one. */
+/* Reports a word that is neither a palette nor a colour. On entry, `error` holds the message from
+ * color_parse. That message is kept if it suggests a colour and no palette's name is similar. */
 static bool report_unknown_name(const char *text, Error *error)
 {
     Suggestion suggestion = {.typed = text};
@@ -161,8 +166,9 @@ static uint8_t channel(float share)
     return (uint8_t)(clamp(share, 0, 1) * UINT8_MAX + 0.5F);
 }
 
-/* `hue` is at full brightness, and the colour itself has the brightness `own`. Below that it gets
- * purer as it darkens, or a pale colour would sink into grey. */
+/* Returns a darker version of `hue`, which is at full brightness. `own` is the brightness of the
+ * user's colour. Below that brightness the saturation increases, because a pale colour would
+ * otherwise fade to grey. */
 static Rgb shade_of(Vec3 hue, float own, float brightness)
 {
     const float purity = clamp(2.5F * (own - brightness), 0, 1);
@@ -172,7 +178,8 @@ static Rgb shade_of(Vec3 hue, float own, float brightness)
                  channel(brightness * hue.z * lerp(1, hue.z * hue.z, purity))};
 }
 
-/* Its green rises first where it is blue, which would otherwise look lilac. */
+/* Mixes the hue with white. For a blue hue the green channel rises faster, because light blue would
+ * otherwise look lilac. */
 static Rgb tint_of(Vec3 hue, float white)
 {
     const float slowly = white * lerp(white, 1, 0.35F);
@@ -182,7 +189,8 @@ static Rgb tint_of(Vec3 hue, float white)
                  channel(lerp(hue.z, 1, slowly))};
 }
 
-/* At full brightness. Pure blue gives too little light to read by, and gets some green. */
+/* Scales the colour to full brightness; `most` is its largest channel. Pure blue is too dark to
+ * read, so some green is added to it. */
 static Vec3 hue_of(Rgb color, float most)
 {
     if (most == 0)
@@ -195,8 +203,8 @@ static Vec3 hue_of(Rgb color, float most)
                   (float)color.b / most};
 }
 
-/* The darker a hue is at its brightest, the sooner the ramp gets there, so that the middle of any
- * ramp can be read on black. */
+/* `full` is the stop at which the hue has full brightness. It comes earlier for a dark hue, such as
+ * blue, so that the middle of every ramp is readable on black. */
 Palette palette_ramp(const Palette *palette)
 {
     if (palette->count != 1)

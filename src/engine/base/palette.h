@@ -1,4 +1,4 @@
-/* Ramps of colour, dim to bright, that recolour any scene. */
+/* Palettes: gradients from dim to bright that can recolour any scene. */
 #pragma once
 
 #include "base/color.h"
@@ -12,7 +12,7 @@ enum { PALETTE_MAX_COLORS = 16 };
 typedef struct {
     size_t count;
     Rgb colors[PALETTE_MAX_COLORS];
-    bool is_terminal; /* they stand for some of the terminal's 16, and only those 16 are sent */
+    bool is_terminal; /* the colours represent ANSI colours, and only those 16 are sent */
 } Palette;
 
 typedef struct {
@@ -24,12 +24,13 @@ typedef struct {
 extern const NamedPalette named_palettes[];
 extern const size_t named_palette_count;
 
-/* Reads a palette's name, or colours between commas. */
+/* Parses the name of a palette, or a comma-separated list of colours. */
 bool palette_parse(const char *text, Palette *palette, Error *error);
 bool palette_equal(const Palette *a, const Palette *b);
 
-/* One colour makes a ramp from dark, through it, toward white. Any other palette is its own. */
+/* Expands a palette of one colour into a ramp: dark, then that colour, then nearly white. Any other
+ * palette is returned unchanged. */
 Palette palette_ramp(const Palette *palette);
 
-/* Its index among the named ones; their count if it is none of them. */
+/* Returns the palette's index in named_palettes, or named_palette_count if it is not there. */
 size_t palette_find(const Palette *palette);

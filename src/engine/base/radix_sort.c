@@ -1,4 +1,5 @@
-/* Sorts a byte at a time, from the lowest, back and forth between two arrays. */
+/* A least-significant-digit radix sort. Each pass sorts by one byte, and the passes alternate
+ * between two arrays. */
 #include "base/radix_sort.h"
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };

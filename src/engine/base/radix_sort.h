@@ -6,6 +6,6 @@
 
 enum { RADIX_KEY_SHIFT = 32 };
 
-/* Sorts the items by their bits from RADIX_KEY_SHIFT up, and keeps equal ones in their order.
- * `spare` has room for as many. */
+/* Sorts the items by the key in their bits from RADIX_KEY_SHIFT up. The sort is stable. `spare` is
+ * scratch space for `count` items. */
 void radix_sort(uint64_t *items, uint64_t *spare, size_t count);

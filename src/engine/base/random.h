@@ -1,5 +1,7 @@
-/* A seeded generator (SplitMix64). Draw once per statement: C leaves the order of a call's
- * arguments to the compiler, and a seed must give the same frames from each. */
+/* A seeded random number generator (SplitMix64).
+ *
+ * Draw at most one number per statement. C leaves the order in which arguments are evaluated to the
+ * compiler, and a seed must give the same frames with every compiler. */
 #pragma once
 
 #include <stddef.h>
@@ -18,7 +20,7 @@ static inline uint32_t random_bits(Random *random)
     return (uint32_t)((z ^ (z >> 31)) >> 32);
 }
 
-/* 0 up to, but never, 1. */
+/* Returns a number in [0, 1). */
 static inline float random_share(Random *random)
 {
     return (float)(random_bits(random) >> 8) * 0x1p-24F;
@@ -29,13 +31,13 @@ static inline float random_between(Random *random, float low, float high)
     return low + (high - low) * random_share(random);
 }
 
-/* 0 to count - 1. */
+/* Returns an integer from 0 to count - 1. */
 static inline size_t random_index(Random *random, size_t count)
 {
     return (size_t)(((uint64_t)random_bits(random) * count) >> 32);
 }
 
-/* A share that looks random but is the same whenever `key` is. */
+/* Hashes `key` to a number in [0, 1): the same key always gives the same number. */
 static inline float random_share_for(uint32_t key)
 {
     Random once = {key};

@@ -1,5 +1,6 @@
-/* One grid for each size of circle, filled by a counting sort. A pair is found by its smaller
- * circle, in a few cells of the larger one's grid, so the cost is linear at any mix of sizes. */
+/* The spatial hash has one grid, called a tier, for each size of circle, and is filled by a
+ * counting sort. A pair is found by searching from its smaller circle, in a few cells of the larger
+ * circle's grid. The cost is therefore linear for any mix of sizes. */
 #include "base/spatial_hash.h"
 
 #include <stdlib.h>
@@ -8,10 +9,11 @@
 enum { BUCKETS_PER_SLOT = 2, SLOTS_WORTH_A_GRID = 16, WORK_PER_SLOT = 10 };
 enum { LONGEST_RADIUS_RUN = 512, PREFETCH_AHEAD = 16 };
 
-/* Each tier holds radii twice those of the last, and the first those up to this. */
+/* The first tier holds radii below this value. Each later tier holds radii twice as large. */
 static const float FINEST = 0x1p-10F;
 
-/* Rows that start this share of the ring apart spread evenly round it, however many they are. */
+/* The offset between consecutive rows, as a fraction of the ring of buckets. The golden ratio
+ * spreads any number of rows evenly around the ring. */
 static const double GOLDEN_SHARE = 0.381966;
 
 typedef struct {
@@ -41,7 +43,8 @@ void spatial_hash_free(SpatialHash *hash)
     free(hash->bucket_starts);
 }
 
-/* Read from the float's exponent, which ilogbf would do through a call. */
+/* Returns the tier for a radius. It reads the float's exponent directly, to avoid calling
+ * ilogbf. */
 static size_t size_class(float radius)
 {
     enum { FRACTION_BITS = 23, EXPONENT_BIAS = 127 };
@@ -65,7 +68,8 @@ static uint32_t place_in_ring(const Tier *tier, int64_t column, int64_t row)
     return ((uint32_t)row * tier->row_stride + (uint32_t)column) & (tier->bucket_count - 1);
 }
 
-/* Of a run of circles with one radius, which share the work of finding their tier. */
+/* Returns the end of the run of circles that have the same radius as circle `first`. The tier is
+ * looked up once for the whole run. */
 static size_t end_of_same_radius(const SpatialHash *hash, size_t first)
 {
     const size_t last = smaller(hash->count, first + LONGEST_RADIUS_RUN);
@@ -76,7 +80,7 @@ static size_t end_of_same_radius(const SpatialHash *hash, size_t first)
     return end;
 }
 
-/* Gives each size that occurs its slots and buckets, and returns the number of buckets. */
+/* Assigns slots and buckets to each tier that has circles. Returns the total number of buckets. */
 static uint32_t lay_out(SpatialHash *hash, Tier sizes[SPATIAL_HASH_TIERS], size_t count)
 {
     uint32_t slots = 0;
@@ -117,7 +121,7 @@ static void keep_unsorted(SpatialHash *hash, size_t count)
     }
 }
 
-/* Leaves each circle's bucket in `found`. */
+/* Computes each circle's bucket, and stores it in `found`. Returns false if cancelled. */
 static bool find_buckets(SpatialHash *hash, const Tier sizes[SPATIAL_HASH_TIERS], Cancel *cancel)
 {
     for (size_t i = 0; i < hash->count;) {
@@ -137,7 +141,8 @@ static bool find_buckets(SpatialHash *hash, const Tier sizes[SPATIAL_HASH_TIERS]
     return true;
 }
 
-/* Turns each circle's bucket into its slot. A bucket keeps its circles in the order given. */
+/* Replaces each bucket number in `found` by the circle's slot. Circles in the same bucket keep
+ * their original order. */
 static void find_slots(SpatialHash *hash, size_t bucket_count)
 {
     uint32_t *restrict starts = hash->bucket_starts;
@@ -175,7 +180,8 @@ bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel)
     return !cancel->requested;
 }
 
-/* Looks through a run of slots for those in `row`, or in any row if `row` is NULL. */
+/* Tests the slots from `from` up to `to` for overlap. If `row` is not NULL, only slots in that row
+ * can match. */
 static inline void scan(SpatialHash *hash, Search *search, size_t from, size_t to,
                         const uint32_t *row)
 {
@@ -223,7 +229,8 @@ static void search_tier(SpatialHash *hash, Search *search, const Tier *tier)
     }
 }
 
-/* A bit for each of a run of circles, from `first` on, that overlaps this one. */
+/* Tests SPATIAL_HASH_RUN circles, starting at `first`. Returns a mask with a bit set for each that
+ * overlaps `circle`. */
 VECTORISED static uint32_t overlapping(const ShortList *short_list, size_t first,
                                        const Circle *circle)
 {

@@ -1,5 +1,6 @@
-/* The search for neighbours: finds the circles that overlap a circle, whatever their sizes and
- * wherever they are. Particles that feel each other within some reach are circles of half that. */
+/* Neighbour search: finds the circles that overlap a given circle, for any sizes and positions. To
+ * find the particles within some distance of each other, use circles whose radius is half that
+ * distance. */
 #pragma once
 
 #include "base/cancel.h"
@@ -15,11 +16,12 @@ typedef struct {
 
 typedef struct {
     Circle circle;
-    uint32_t index; /* among the circles as they were given */
-    uint32_t row;   /* tells apart the rows that share a bucket */
+    uint32_t index; /* in SpatialHash.circles */
+    uint32_t row;   /* distinguishes the grid rows that share a bucket */
 } Slot;
 
-/* A grid for circles of about one size. It is endless: its rows wrap round a ring of buckets. */
+/* A grid for circles of about the same size. The grid is unbounded, because its rows wrap around a
+ * ring of buckets. */
 typedef struct {
     uint32_t first_slot, slot_count;
     uint32_t first_bucket, bucket_count; /* a power of two */
@@ -30,9 +32,10 @@ typedef struct {
 
 enum { SPATIAL_HASH_TIERS = 16, SPATIAL_HASH_FEW = 64, SPATIAL_HASH_RUN = 32 };
 
-/* So few circles are quicker to look through, a vector at a time, than to sort. */
+/* Up to SPATIAL_HASH_FEW circles are not sorted, because testing all of them with SIMD is
+ * faster. */
 typedef struct {
-    float x[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN]; /* the last run may overhang */
+    float x[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN]; /* padded, as whole runs are read */
     float y[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN];
     float radius[SPATIAL_HASH_FEW + SPATIAL_HASH_RUN];
 } ShortList;
@@ -41,8 +44,8 @@ typedef struct {
     Circle *circles;  /* filled in by the caller before spatial_hash_sort */
     Slot *slots;      /* the same circles, smallest tier first, neighbours together */
     uint32_t *found;  /* the slots that the last search found */
-    size_t looked_at; /* by the last search: a measure of its work */
-    uint32_t *rows;   /* of the circles as they were given */
+    size_t looked_at; /* slots tested by the last search, to estimate its cost */
+    uint32_t *rows;   /* the grid row of each entry of `circles` */
     uint32_t *bucket_starts;
     Tier tiers[SPATIAL_HASH_TIERS];
     size_t tier_count;
@@ -50,15 +53,16 @@ typedef struct {
     ShortList short_list;
 } SpatialHash;
 
-/* Slots from `first` up to, but without, `end`. */
+/* The slots from `first` to `end - 1`. */
 typedef struct {
     uint32_t first, end;
 } SlotRun;
 
-/* Three rows, each of which may wrap round the ring. */
+/* A neighbourhood has three rows, and a row that wraps around the ring needs two runs. */
 enum { SPATIAL_HASH_MOST_RUNS = 6 };
 
-/* A cell, and the runs that hold it and the eight round it. No slot is in two of them. */
+/* The slots of one cell, and the runs that cover that cell and its eight neighbours. The runs do
+ * not overlap. */
 typedef struct {
     SlotRun cell;
     size_t run_count;
@@ -72,20 +76,23 @@ static inline void short_list_put(ShortList *short_list, size_t place, Circle ci
     short_list->radius[place] = circle.radius;
 }
 
-/* A bit for each of the first SPATIAL_HASH_RUN circles that overlaps this one. */
+/* Returns a mask with a bit set for each of the first SPATIAL_HASH_RUN circles that overlaps
+ * `circle`. */
 uint32_t short_list_overlapping(const ShortList *short_list, Circle circle);
 
-/* False if memory runs out; spatial_hash_free is due either way. */
+/* Returns false if memory runs out. Call spatial_hash_free in either case. */
 bool spatial_hash_init(SpatialHash *hash, size_t capacity);
 void spatial_hash_free(SpatialHash *hash);
 
-/* Sorts the first `count` circles into the slots. False if cancelled. */
+/* Sorts the first `count` circles into the slots. Returns false if cancelled. */
 bool spatial_hash_sort(SpatialHash *hash, size_t count, Cancel *cancel);
 
-/* Finds at most `most` slots, from `first_slot` on, that overlap `circle`, and counts them.
- * Searching from the slot after each circle's own finds every pair once. */
+/* Finds up to `most` slots that overlap `circle`, ignoring those before `first_slot`. Stores them
+ * in `found`, and returns their number. To find every pair exactly once, search for each circle
+ * from the slot after its own. */
 size_t spatial_hash_search(SpatialHash *hash, Circle circle, uint32_t first_slot, size_t most);
 
-/* For circles that are all of one radius, and callers that go through them a cell at a time with
- * loops of their own: all that can overlap any circle in the cell of `slot`, among others. */
+/* Returns the slots in and around the cell that contains `slot`, for callers that run their own
+ * loop over each cell. All circles must have the same radius. The runs include every circle that
+ * can overlap a circle of that cell, and may include others. */
 Neighbourhood spatial_hash_around(const SpatialHash *hash, uint32_t slot);

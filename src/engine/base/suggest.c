@@ -1,4 +1,4 @@
-/* Finds the word that someone meant, or probably meant. */
+/* Matches a typed word against known words, and finds the suggestion for "did you mean ...?". */
 #include "base/suggest.h"
 
 #include "base/maths.h"
@@ -10,7 +10,7 @@
 
 enum { LONGEST_WORD = 40, LETTERS_PER_TYPO = 3, SHORTEST_STEM = 4 };
 
-/* A word that is only begun is further off than one with a slip, and nearer than one with two. */
+/* A prefix of a word counts as a worse match than one typo, but a better match than two. */
 enum { EDIT_COST = 2, STEM_COST = 3 };
 
 static bool same_letter(char a, char b)
@@ -18,7 +18,7 @@ static bool same_letter(char a, char b)
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Insertions, deletions, changes and swaps of neighbours. */
+/* Counts insertions, deletions, substitutions and swaps of adjacent letters. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t edits[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
@@ -41,7 +41,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
-/* As "star" and "stars" are of "starfield". */
+/* Whether `typed`, without any final s, is a prefix of the candidate. For example, "star" and
+ * "stars" are both stems of "starfield". */
 static bool is_stem(const char *typed, size_t length, const char *candidate)
 {
     const size_t stem = length - (length > 0 && same_letter(typed[length - 1], 's'));

@@ -1,6 +1,8 @@
-/* The sine, exponential, logarithm and their kin, made of + - * / alone. C libraries disagree on
- * the last bit of theirs; these give the same bits everywhere, and have no branch, so that a loop
- * over them vectorises. Each reduces its argument and sums a Taylor series. */
+/* Portable elementary functions (sine, exponential, logarithm and so on), built from + - * / only.
+ *
+ * C libraries disagree on the last bit of their results, whereas these functions give the same bits
+ * everywhere. They also have no branches, so a loop that calls them vectorises. Each function
+ * reduces its argument to a small range, and then sums a Taylor series. */
 #pragma once
 
 #include "base/maths.h"
@@ -8,18 +10,19 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A call that is left in a loop keeps it from vectorising. */
+/* Inlining is forced, because a function call prevents a loop from being vectorised. */
 #define LOOP_INLINE static inline __attribute__((always_inline))
 
-/* Unlike clamp(), it leaves a NaN as it is. */
+/* Clamps a float or a double. Unlike clamp(), it preserves a NaN. */
 #define WITHIN(value, least, most) \
     ((value) < (least) ? (least) : (value) > (most) ? (most) : (value))
 
-/* Adding it to a double below 2^51 rounds that to a whole number, which is then its low bits. */
+/* Adding DOUBLE_ROUNDER to a double below 2^51 rounds the double to an integer, which ends up in
+ * the low bits of the sum. FLOAT_ROUNDER does the same for a float below 2^22. */
 #define DOUBLE_ROUNDER 0x1.8p52
 #define FLOAT_ROUNDER 0x1.8p23F
 
-/* The logarithm of 2 in two parts. The first times any exponent is exact. */
+/* ln 2, split into two parts so that LN2_HIGH times any exponent is exact. */
 #define LN2_HIGH 0x1.62e42feep-1
 #define LN2_LOW (0x1.a39ef35793c76p-33)
 
@@ -44,7 +47,8 @@ LOOP_INLINE double nearest_whole(double value)
     return (value + DOUBLE_ROUNDER) - DOUBLE_ROUNDER;
 }
 
-/* The angle in turns, from -0.5 to 0.5. Whole quarters, such as `pi`, come out exact. */
+/* Converts radians to turns, from -0.5 to 0.5. Multiples of a quarter turn, such as `pi`, are
+ * exact. */
 LOOP_INLINE double angle_to_turns(double angle)
 {
     const double turns = angle * (0.5 / M_PI);
@@ -59,7 +63,8 @@ LOOP_INLINE float angle_to_turnsf(float angle)
     return turns - ((turns + FLOAT_ROUNDER) - FLOAT_ROUNDER);
 }
 
-/* For up to a quarter turn either way. Never beyond 1, so that sqrt(1 - sin(x)^2) is a number. */
+/* The sine of -0.25 to 0.25 turns. The result is clamped to -1..1, so that sqrt(1 - sin(x)^2) is
+ * never NaN. */
 LOOP_INLINE double quarter_sine(double turns)
 {
     const double angle = turns * (2 * M_PI);
@@ -76,7 +81,8 @@ LOOP_INLINE float quarter_sinef(float turns)
 {
     const float angle = turns * TAU;
     const float square = angle * angle;
-    float sum = 1.0F / 362880 - square * (1.0F / 40.8e6F); /* not 11!, to make up for the rest */
+    /* Not quite 11!: this compensates for the omitted terms. */
+    float sum = 1.0F / 362880 - square * (1.0F / 40.8e6F);
 
     sum = sum * square - 1.0F / 5040;
     sum = sum * square + 1.0F / 120;
@@ -85,7 +91,7 @@ LOOP_INLINE float quarter_sinef(float turns)
     return WITHIN(sum, -1, 1);
 }
 
-/* These four take what angle_to_turns gives. */
+/* The argument of these four functions is a result of angle_to_turns. */
 LOOP_INLINE double portable_sin(double turns)
 {
     return quarter_sine(fabs(turns) > 0.25 ? copysign(0.5, turns) - turns : turns);
@@ -106,7 +112,7 @@ LOOP_INLINE float portable_cosf(float turns)
     return quarter_sinef(0.25F - fabsf(turns));
 }
 
-/* For a whole exponent from -1022 to 1023. */
+/* `exponent` must be an integer from -1022 to 1023. */
 LOOP_INLINE double power_of_two(double exponent)
 {
     return double_of_bits(bits_of_double(exponent + (DOUBLE_ROUNDER + 1023)) << 52);
@@ -114,7 +120,7 @@ LOOP_INLINE double power_of_two(double exponent)
 
 LOOP_INLINE double portable_exp(double value)
 {
-    const double clamped = WITHIN(value, -750, 710); /* past these it is 0 or infinite */
+    const double clamped = WITHIN(value, -750, 710); /* beyond this, the result is 0 or infinite */
     const double doublings = nearest_whole(clamped * M_LOG2E);
     const double half = nearest_whole(doublings * 0.5);
     const double rest = clamped - doublings * LN2_HIGH - doublings * LN2_LOW;
@@ -126,7 +132,8 @@ LOOP_INLINE double portable_exp(double value)
     return sum * power_of_two(half) * power_of_two(doublings - half);
 }
 
-/* 1 + s/3 + s^2/5 + ..., for |s| up to 0.04: atanh(x)/x at x^2, and atan(x)/x at -x^2. */
+/* Sums 1 + s/3 + s^2/5 + ..., for |s| up to 0.04. With s = x^2 this is atanh(x)/x, and with s =
+ * -x^2 it is atan(x)/x. */
 LOOP_INLINE double odd_series(double s)
 {
     double sum = 1.0 / 21;
@@ -139,7 +146,7 @@ LOOP_INLINE double odd_series(double s)
 
 LOOP_INLINE double portable_log(double value)
 {
-    const double tiny = value < 0x1p-1000 ? 64 : 0; /* doublings that make it a normal number */
+    const double tiny = value < 0x1p-1000 ? 64 : 0; /* scales a subnormal up by 2^64 */
     const uint64_t least = bits_of_double(M_SQRT1_2);
     const uint64_t bits = bits_of_double(value * power_of_two(tiny)) + (bits_of_double(1) - least);
     const double exponent =
@@ -153,7 +160,7 @@ LOOP_INLINE double portable_log(double value)
     return value > 0 ? if_positive : unless_positive;
 }
 
-/* A whole exponent below 64 is multiplied out, so that 2^3 is exactly 8. */
+/* An integer exponent below 64 is computed by multiplication, so that 2^3 is exactly 8. */
 LOOP_INLINE double portable_pow(double base, double exponent)
 {
     const double size = portable_exp(exponent * portable_log(fabs(base)));
@@ -181,7 +188,7 @@ LOOP_INLINE double portable_atan2(double y, double x)
     const double low = fabs(y) > fabs(x) ? fabs(x) : fabs(y);
     const double high = fabs(y) > fabs(x) ? fabs(y) : fabs(x);
     const double slope = low / (high == 0 ? 1 : high);
-    /* From the nearest multiple of pi/8, the rest has a slope below 0.2. */
+    /* Subtract the nearest multiple of pi/8. The remaining angle has a slope below 0.2. */
     const double eighths = (slope > 0.1989 ? 1.0 : 0.0) + (slope > 0.6682 ? 1.0 : 0.0);
     const double nearest = eighths == 1 ? 0.41421356237309505 : eighths * 0.5;
     const double rest = (slope - nearest) / (1 + slope * nearest);

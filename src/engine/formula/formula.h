@@ -1,5 +1,7 @@
-/* Formulas such as `0.5 * sin(t + x)`: compiled once, then worked out for a scene as a whole or for
- * batches of its particles. A formula has no loop and no state, and reads only what it is given. */
+/* Compiles and evaluates formulas such as `0.5 * sin(t + x)`.
+ *
+ * A formula is compiled once. It is then evaluated either once for the whole scene, or for batches
+ * of particles. A formula has no loops and no state, and reads only the values passed to it. */
 #pragma once
 
 #include "base/error.h"
@@ -9,14 +11,14 @@
 #include <stdint.h>
 
 enum {
-    FORMULA_MAX_TERMS = 256, /* numbers, names and operations, with those of the names' own texts */
-    FORMULA_MAX_DEPTH = 32,  /* of brackets, calls and names within each other */
-    FORMULA_BATCH = 512,     /* particles in one run */
+    FORMULA_MAX_TERMS = 256, /* numbers, names and operations, after names are expanded */
+    FORMULA_MAX_DEPTH = 32,  /* nesting of brackets, calls and expanded names */
+    FORMULA_BATCH = 512,     /* the most particles in one call of formula_run */
 };
 
 typedef struct Formula Formula;
 
-/* What a formula can read of a particle, besides `random(k)`. */
+/* The properties of a particle that a formula can read, besides `random(k)`. */
 typedef enum {
     VARIABLE_X,
     VARIABLE_Y,
@@ -28,23 +30,24 @@ typedef enum {
     VARIABLE_I,
     VARIABLE_N,
     VARIABLE_U,
-    VARIABLE_AGE, /* comes last, since it alone is kept in doubles */
+    VARIABLE_AGE, /* must be last, because it is the only one stored in doubles */
 } FormulaVariable;
 
-/* Bits for what a formula depends on. A FormulaVariable's is 1 << that. */
+/* Flags for what a formula depends on. The flag of a FormulaVariable is `1 << variable`. */
 typedef enum {
     USES_RANDOM = 1 << (VARIABLE_AGE + 1),
-    USES_PARTICLE = 2 * USES_RANDOM - 1, /* any of the above */
+    USES_PARTICLE = 2 * USES_RANDOM - 1, /* any variable, or random(k) */
     USES_TIME = 2 * USES_RANDOM,
     USES_INPUTS = 2 * USES_TIME,
     USES_BANDS = 2 * USES_INPUTS,
 } FormulaUse;
 
-/* A name that the caller adds. The language's own names hide it, and so does an earlier one. */
+/* A name that the caller defines. It is hidden by a reserved word of the language (see
+ * formula_is_reserved), or by an earlier FormulaName with the same spelling. */
 typedef struct {
     const char *name;
-    const char *text; /* a formula that it stands for, with or without braces; or NULL */
-    size_t input;     /* without a text, its index in FormulaScene.inputs */
+    const char *text; /* the formula that the name expands to, braces optional; or NULL */
+    size_t input;     /* if `text` is NULL, the index in FormulaScene.inputs */
 } FormulaName;
 
 typedef struct {
@@ -57,11 +60,11 @@ typedef struct {
 /* For `band`, `band_left` and `band_right`. */
 typedef enum { CHANNEL_BOTH, CHANNEL_LEFT, CHANNEL_RIGHT, CHANNEL_COUNT } FormulaChannel;
 
-/* What is the same for all particles during one step. */
+/* The values that all particles share during one step. */
 typedef struct {
     double seconds;
     const float *inputs;
-    const float *bands[CHANNEL_COUNT]; /* each from `band(0)` to `band(1)` */
+    const float *bands[CHANNEL_COUNT]; /* levels, from `band(0)` to `band(1)` */
     size_t band_count;
 } FormulaScene;
 
@@ -70,29 +73,32 @@ typedef struct {
     size_t count;
     const float *variables[VARIABLE_AGE];
     const double *ages;
-    const uint32_t *ids; /* which `random(k)` comes from */
+    const uint32_t *ids; /* the seeds of `random(k)` */
 } FormulaParticles;
 
-/* A formula with all that is the same for every particle worked out. */
+/* A formula in which the terms that do not depend on a particle have been evaluated. */
 typedef struct {
     const Formula *formula;
     const FormulaScene *scene;
     double values[FORMULA_MAX_TERMS];
 } PreparedFormula;
 
-/* NULL if it fails, and `error_offset` is then the offset in the text of what is wrong. */
+/* Returns NULL on failure, and sets `error_offset` to the position of the error in the text. */
 Formula *formula_compile(const FormulaSource *source, size_t *error_offset, Error *error);
 void formula_free(Formula *formula);
 
-/* Of FormulaUse; 0 for a constant. */
+/* Returns a set of FormulaUse flags, or 0 for a constant. */
 unsigned formula_uses(const Formula *formula);
 bool formula_reads_input(const Formula *formula, size_t input);
 
-/* Whether they are the same calculation. Either may be NULL. */
+/* Whether the two formulas compile to the same terms. Either may be NULL. */
 bool formula_equal(const Formula *a, const Formula *b);
 
-/* These three allocate nothing. A result may be infinite or not a number. The first is for a
- * formula that reads no particle; for a constant, `scene` may be NULL. */
+/* formula_value evaluates a formula that reads no particle; for a constant, `scene` may be NULL. To
+ * evaluate a formula for particles, call formula_prepare once per step, and then formula_run for
+ * each batch.
+ *
+ * These three functions do not allocate. A result may be infinite or NaN. */
 double formula_value(const Formula *formula, const FormulaScene *scene);
 void formula_prepare(PreparedFormula *prepared, const Formula *formula, const FormulaScene *scene);
 void formula_run(const PreparedFormula *prepared, const FormulaParticles *particles,

@@ -3,7 +3,8 @@
 
 #include "formula/elementary.h"
 
-/* The finaliser of Austin Appleby's MurmurHash3. It is in 32 bits, which vectors can multiply. */
+/* The finaliser of Austin Appleby's MurmurHash3. It needs only 32-bit multiplications, which
+ * vectorise. */
 LOOP_INLINE uint32_t scrambled(uint32_t bits)
 {
     bits = (bits ^ bits >> 16) * 0x85ebca6bU;
@@ -11,21 +12,21 @@ LOOP_INLINE uint32_t scrambled(uint32_t bits)
     return bits ^ bits >> 16;
 }
 
-/* 0 up to, but never, 1. */
+/* Returns a number in [0, 1). */
 LOOP_INLINE float hashed_random(uint32_t id, double k)
 {
-    /* -0 is 0, and so is a NaN, whose bits depend on the processor. */
+    /* Treat -0 and NaN as 0, because the bits of a NaN depend on the processor. */
     const uint64_t bits = bits_of_double(fabs(k) > 0 ? k : 0);
     const uint32_t key = scrambled((uint32_t)(bits >> 32) + 0x9e3779b9U) ^ (uint32_t)bits;
 
     return (float)(int32_t)(scrambled(scrambled(id) + key) >> 8) * 0x1p-24F;
 }
 
-/* Where a point is along one axis of the lattice. */
+/* The position of a point along one axis of the lattice. */
 typedef struct {
-    uint32_t hash;   /* of its cell */
-    uint32_t stride; /* from there to the hash of the next cell */
-    float share;     /* of the way through the cell */
+    uint32_t hash;   /* of the cell that contains the point */
+    uint32_t stride; /* added to `hash` to get the next cell's hash */
+    float share;     /* position within the cell, 0 to 1 */
 } NoiseAxis;
 
 LOOP_INLINE NoiseAxis noise_axis(double place, uint32_t stride)
@@ -36,7 +37,7 @@ LOOP_INLINE NoiseAxis noise_axis(double place, uint32_t stride)
                        (float)(place - (cell - DOUBLE_ROUNDER))};
 }
 
-/* What one corner of the cell adds: a slope of its own, which fades with distance. */
+/* The contribution of one corner of the cell: a pseudo-random gradient that fades with distance. */
 LOOP_INLINE float noise_corner(NoiseAxis a, NoiseAxis b, NoiseAxis c, int far_a, int far_b,
                                int far_c)
 {
@@ -52,8 +53,9 @@ LOOP_INLINE float noise_corner(NoiseAxis a, NoiseAxis b, NoiseAxis c, int far_a,
     return weight * weight * weight * vec3_dot(slope, offset);
 }
 
-/* Ken Perlin's simplex noise (2001), from -1 to 1. The lattice is turned and moved so that it lines
- * up with no axis and no whole number. Cells are found in doubles, so it is as smooth far out. */
+/* Ken Perlin's simplex noise (2001), from -1 to 1. The lattice is rotated and shifted so that it is
+ * not aligned with any axis or with the integers. The cell is found in doubles, so the noise stays
+ * smooth far from the origin. */
 LOOP_INLINE float simplex_noise(double x, double y, double z)
 {
     const float gain = 44 * 0x1p-31F;
@@ -63,7 +65,7 @@ LOOP_INLINE float simplex_noise(double x, double y, double z)
         noise_axis(0.3656201 * x + 0.5512923 * y - 0.5314120 * z + 0.57, 0xd8163841U);
     const NoiseAxis c =
         noise_axis(0.3651485 * x + 0.7032927 * y + 0.3033908 * z + 0.83, 0xcb1ab31fU);
-    /* The order of the shares picks one of the cell's six tetrahedra. */
+    /* The order of the three positions selects one of the cell's six tetrahedra. */
     const int ab = a.share >= b.share;
     const int bc = b.share >= c.share;
     const int ac = a.share >= c.share;
@@ -73,6 +75,6 @@ LOOP_INLINE float simplex_noise(double x, double y, double z)
                               noise_corner(a, b, c, 1, 1, 1));
     const float clamped = WITHIN(sum, -1.5F, 1.5F);
 
-    /* The rare peaks are rounded off, to meet 1 level. */
+    /* Soft clipping: the rare peaks are compressed so that they reach 1 with zero slope. */
     return clamped * (1 - clamped * clamped * (4.0F / 27));
 }

@@ -1,19 +1,20 @@
-/* What each kind of term does, as a loop over rows of floats or of doubles. */
+/* The arithmetic of each kind of term, as loops over rows (arrays) of floats or doubles. */
 #include "formula/operations.h"
 
 #include "formula/noise.h"
 
-/* The case for one kind, where `a`, `b` and `c` are the operands' rows. */
+/* Expands to the switch case for one kind of term. `a`, `b` and `c` are the rows of its
+ * operands. */
 #define LOOP(kind, value)                  \
     case kind:                             \
         for (size_t i = 0; i < count; i++) \
             out[i] = (value);              \
         break
 
-/* Defines the operations that read the same in both precisions. `f` ends the names of the
- * functions for that type, as in fabsf. */
+/* Defines the operations whose code is the same for floats and doubles. `f` is the suffix of the
+ * maths functions for that type, as in fabsf. */
 #define PLAIN_LOOPS(name, Real, f)                                                              \
-    /* Rounding can put the rest just outside its range, next to where it wraps to 0. */        \
+    /* Rounding can push the remainder just out of range; it then wraps to 0. */                \
     LOOP_INLINE Real modulo##f(Real value, Real divisor)                                        \
     {                                                                                           \
         const Real rest = value - divisor * floor##f(value / divisor);                          \
@@ -30,7 +31,7 @@
         return clamped * clamped * (3 - 2 * clamped);                                           \
     }                                                                                           \
                                                                                                 \
-    /* As arguments, both are loaded before one is picked, which a vector loop needs. */        \
+    /* Passing both values as arguments loads them unconditionally, so loops vectorise. */      \
     LOOP_INLINE Real pick##f(bool first, Real a, Real b)                                        \
     {                                                                                           \
         return first ? a : b;                                                                   \
@@ -74,13 +75,14 @@
 PLAIN_LOOPS(float_loops, float, f)
 PLAIN_LOOPS(double_loops, double, )
 
-/* From a share of the spectrum to a place among its bands. */
+/* Converts a position in the spectrum, from 0 to 1, to a fractional band index. */
 static double band_place(const FormulaScene *scene, double share)
 {
     return (share > 0 ? WITHIN(share, 0, 1) : 0) * (double)(scene->band_count - 1);
 }
 
-/* The level at that share, or that of a louder band within reach of it. */
+/* Returns the interpolated level at position `share` of the spectrum, or the level of the loudest
+ * band within `reach` of that position if it is higher. */
 static double band(const FormulaScene *scene, FormulaChannel channel, double share, double reach)
 {
     if (!scene->band_count)

@@ -1,4 +1,4 @@
-/* Reads a formula by recursive descent, and says where and why if it cannot. */
+/* The recursive-descent parser for formulas, and its error messages. */
 #include "formula/formula.h"
 
 #include "base/ascii.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The arguments of "%.*s" that quote a token. */
+/* Expands to the two arguments that "%.*s" needs to print a token. */
 #define QUOTED(token) min_int((token)->spelling_length, 40), (token)->spelling
 
 typedef enum { RANK_COMPARISON, RANK_SUM, RANK_PRODUCT, RANK_POWER } OperatorRank;
@@ -36,24 +36,25 @@ static const FormulaOperator operators[] = {
     {"^", TERM_POWER, RANK_POWER},
 };
 
-/* The formula itself, or the text of a name within it. */
+/* A text that is being parsed: the formula itself, or the expansion of a name in it. */
 typedef struct FormulaText {
     const char *text;
     size_t length;
     FormulaToken token, previous;
     const FormulaName *name;
-    struct FormulaText *outer; /* whose `previous` is that name */
+    struct FormulaText *outer; /* the text that uses the name, which is its `previous` token */
 } FormulaText;
 
-/* After a failure every token is the end and no term is added, so the descent just unwinds. */
+/* After an error, every further token is FORMULA_END and no term is added. The recursion therefore
+ * unwinds without checking for errors. */
 typedef struct {
     const FormulaSource *source;
     FormulaText *in;
-    size_t written, depth; /* against the two limits */
+    size_t written, depth; /* checked against FORMULA_MAX_TERMS and FORMULA_MAX_DEPTH */
     bool failed;
     size_t error_offset;
     Error *error;
-    Error cycle; /* the names in one; not on the stack, where the descent would repeat it */
+    Error cycle; /* lists the names in a cycle; kept here to keep the recursion's frames small */
     TermList list;
 } FormulaParser;
 
@@ -98,7 +99,7 @@ static bool accept_sign(FormulaParser *parser, const char *sign)
     return true;
 }
 
-/* Counts the token just read against the limit, which also bounds the descent. */
+/* Counts the token just read towards FORMULA_MAX_TERMS. This limit also bounds the recursion. */
 static void count_term(FormulaParser *parser)
 {
     if (++parser->written > FORMULA_MAX_TERMS)
@@ -138,7 +139,7 @@ static const FormulaOperator *operator_of(const FormulaToken *token)
     return NULL;
 }
 
-/* Whether the next token is a comma as in 0,5. */
+/* Whether the next token looks like a decimal comma, as in 0,5. */
 static bool at_decimal_comma(const FormulaText *in)
 {
     const size_t after = in->token.start + 1;
@@ -193,7 +194,7 @@ static TermId fail_for_value(FormulaParser *parser)
     return fail(parser, 0, "the formula is empty; write one, such as {sin(t)}");
 }
 
-/* For what follows a whole value and can neither continue nor end it. */
+/* Reports an unexpected token after a complete value. */
 static void fail_for_operator(FormulaParser *parser)
 {
     const FormulaToken *token = &parser->in->token;
@@ -250,7 +251,7 @@ static TermId read_call(FormulaParser *parser, const FormulaWord *function)
                     function->name, function->arguments,
                     decimal_comma && count > most ? ", and write decimals with a point, as in 0.5"
                                                   : "");
-    /* The 0 that stands for the missing ones is a term too. */
+    /* Omitted arguments default to 0, and that 0 counts as one term. */
     if (count < most)
         count_term(parser);
     for (; count < most; count++)
@@ -272,7 +273,8 @@ static TermId read_text(FormulaParser *parser, FormulaText *text)
     return result;
 }
 
-/* Writes "a -> b -> " for the names from `first` inward. False if it is not being read. */
+/* If the name `first` is being expanded, writes the chain of names from it to the innermost, as "a
+ * -> b -> ". Otherwise returns false. */
 static bool list_names(const FormulaText *text, const FormulaName *first, Error *chain)
 {
     if (!text->name || (text->name != first && !list_names(text->outer, first, chain)))
@@ -281,7 +283,7 @@ static bool list_names(const FormulaText *text, const FormulaName *first, Error 
     return true;
 }
 
-/* Its text is as in a scene file: 0.3, 30% or {...}. */
+/* Expands a name. Its text is written as in a scene file: 0.3, 30% or {...}. */
 static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
 {
     FormulaText text = {.text = name->text + strspn(name->text, " \t"), .name = name};
@@ -313,7 +315,8 @@ static TermId read_named_text(FormulaParser *parser, const FormulaName *name)
     return add_operation(parser, TERM_DIVIDE, value, add_number(parser, 100));
 }
 
-/* Inlined, its locals would be on the stack once for each sign of ----x. */
+/* Not inlined, because its locals would then use stack at each level of a recursion such as
+ * ----x. */
 __attribute__((noinline)) static TermId read_name(FormulaParser *parser)
 {
     const FormulaToken *token = &parser->in->previous;
@@ -368,8 +371,8 @@ static TermId read_value(FormulaParser *parser)
     return add_number(parser, taken->number);
 }
 
-/* Whether the operator just taken is a '%' with no divisor, as in `30% * x`. `30% - x` could be a
- * remainder, but is hardly meant as one. */
+/* Whether the operator just read is a '%' that was meant as a percent sign, as in `30% * x`. `30% -
+ * x` could be parsed as a remainder, but is almost certainly not meant as one. */
 static bool is_percent_sign(const FormulaText *in, bool left_is_number)
 {
     const FormulaToken *next = &in->token;
@@ -384,7 +387,8 @@ static bool is_percent_sign(const FormulaText *in, bool left_is_number)
            formula_token_is(next, ",");
 }
 
-/* Takes operators of the rank `least` and above. Only ^ groups from the right. */
+/* Parses an expression whose operators have the rank `least` or higher (precedence climbing). Only
+ * ^ is right-associative. */
 static TermId read_expression(FormulaParser *parser, OperatorRank least)
 {
     TermId left = read_value(parser);

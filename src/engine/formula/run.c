@@ -1,4 +1,5 @@
-/* Works a formula out: once for what all particles share, then a term at a time over a batch. */
+/* Evaluates a formula. Terms that all particles share are evaluated once. The other terms are
+ * evaluated one at a time, each for a whole batch of particles, into rows of scratch space. */
 #include "formula/formula.h"
 
 #include "formula/elementary.h"
@@ -7,13 +8,13 @@
 #include <string.h>
 
 enum {
-    /* 32 KB of stack in all. A formula that needs many rows gets shorter ones. */
+    /* The scratch space uses 32 KB of stack. A formula that needs many rows gets shorter rows. */
     SCRATCH_FLOATS = 4096,
     SCRATCH_DOUBLES = 2048,
-    /* The first rows are for operands in the other precision or the same for all particles, and
-     * for a result on its way to floats. */
+    /* The first rows are temporaries. They hold operands that were converted from the other
+     * precision or filled with a shared value, and a result before it is converted to floats. */
     SPARE_ROWS = TERM_OPERANDS + 1,
-    LANES = 8, /* rows are a multiple of this long, so that each starts on a whole vector */
+    LANES = 8, /* a row's length is a multiple of this, so that every row is aligned */
 };
 
 _Static_assert(SCRATCH_DOUBLES / LANES >= SPARE_ROWS + FORMULA_MAX_TERMS * 3 / 4,
@@ -74,8 +75,8 @@ static double *double_row(const FormulaPass *pass, size_t row)
     return pass->doubles + row * pass->row_length;
 }
 
-/* These two give the values of a term that reads a particle, in the precision that it is kept in.
- */
+/* These two functions return the stored values of a term that depends on a particle. A term is
+ * stored in doubles if `grows` is set, and otherwise in floats. */
 static const float *stored_floats(const FormulaPass *pass, const Term *term)
 {
     return term->kind == TERM_VARIABLE ? pass->particles->variables[term->index] + pass->first
@@ -94,7 +95,8 @@ VECTORISED static void narrow(size_t count, float *restrict out, const double *v
         out[i] = (float)values[i];
 }
 
-/* These two give any term's values: where they are kept, or else written to `spare`. */
+/* These two functions return the values of any term in the wanted precision. If the values are not
+ * already stored that way, they are written to `spare`. */
 VECTORISED static const float *as_floats(const FormulaPass *pass, size_t id, float *restrict spare)
 {
     const Term *term = &pass->prepared->formula->terms[id];
@@ -131,15 +133,16 @@ VECTORISED static const double *as_doubles(const FormulaPass *pass, size_t id,
     return spare;
 }
 
-/* Within half a turn of 0, where floats are precise enough. */
+/* Reduces angles to the range -pi to pi, where floats are precise enough. */
 VECTORISED static void wrap_angles(size_t count, float *restrict out, const double *angles)
 {
     for (size_t i = 0; i < count; i++)
         out[i] = (float)angle_to_turns(angles[i]) * TAU;
 }
 
-/* Most sums and products have one operand that all particles share. As a scale and an offset, it
- * needs no row, and the result is the same to the bit. */
+/* A fast path for the common sum, difference or product in which all particles share one operand.
+ * It is computed as `value * scale + offset`, which gives the same bits and needs no row for the
+ * shared operand. Returns false if the term is not of that kind. */
 VECTORISED static bool run_as_linear(const FormulaPass *pass, const Term *term, float *restrict out)
 {
     const Term *terms = pass->prepared->formula->terms;

@@ -1,4 +1,5 @@
-/* Makes a formula's list of terms: folds, shares, and settles where each one's values are kept. */
+/* Builds a formula's list of terms. It folds constants, merges equal terms, and chooses the
+ * precision and the scratch row of each term. */
 #include "formula/terms.h"
 
 #include "formula/elementary.h"
@@ -29,7 +30,7 @@ static unsigned direct_uses(const Term *term)
     }
 }
 
-/* Whether a float holds its result well, however large its operands are. */
+/* Whether a float is precise enough for the result, however large the operands are. */
 static bool is_bounded(TermKind kind)
 {
     return term_takes_angle(kind) || (kind >= TERM_LESS && kind <= TERM_UNEQUAL) ||
@@ -66,7 +67,7 @@ static TermId add_product(TermList *list, TermId a, TermId b)
 
 TermId terms_add(TermList *list, Term term)
 {
-    /* The usual powers are far cheaper written out, and take no more terms. */
+    /* Common powers are much faster as multiplications or a square root, and need no more terms. */
     if (term.kind == TERM_POWER) {
         const TermId base = term.operands[0];
         const double exponent = list->terms[term.operands[1]].number;
@@ -91,8 +92,9 @@ TermId terms_add(TermList *list, Term term)
     return (TermId)list->count++;
 }
 
-/* Operands come first, so the order depends on the calculation and not on how it was written.
- * `copies` holds each term's new id plus 1, or 0. */
+/* Copies a term into the formula, after its operands. The order of the terms therefore depends only
+ * on the calculation, which formula_equal relies on. `copies` holds each term's new id plus 1, or 0
+ * if the term has not been copied. */
 static TermId copy_term(Formula *formula, const TermList *list, TermId id, TermId *copies)
 {
     if (!copies[id]) {
@@ -106,7 +108,7 @@ static TermId copy_term(Formula *formula, const TermList *list, TermId id, TermI
     return (TermId)(copies[id] - 1);
 }
 
-/* A row is used again once the last reader of its values has run. */
+/* Assigns a scratch row to each term. A row is reused after the last term that reads it. */
 static void assign_rows(Formula *formula)
 {
     TermId last_reader[FORMULA_MAX_TERMS] = {0};

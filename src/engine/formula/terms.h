@@ -1,12 +1,12 @@
-/* A compiled formula: a list of terms, each of which works on earlier ones. The last is the
- * result. Constants are folded and equal terms shared as the list is made. */
+/* The compiled form of a formula: a list of terms, whose operands are earlier terms. The last term
+ * is the result. */
 #pragma once
 
 #include "formula/formula.h"
 
 enum { TERM_OPERANDS = 3 };
 
-/* In order of how many operands they take. */
+/* Grouped by the number of operands, from 0 to 3. Several functions rely on this order. */
 typedef enum {
     TERM_NUMBER,
     TERM_TIME,
@@ -55,22 +55,23 @@ static inline bool term_reads_bands(TermKind kind)
     return kind >= TERM_BAND && kind <= TERM_BAND_RIGHT;
 }
 
-typedef uint16_t TermId; /* a term's place in its list */
+typedef uint16_t TermId; /* a term's index in its list */
 
 typedef struct {
     TermKind kind;
     TermId operands[TERM_OPERANDS];
-    double number; /* of a TERM_NUMBER */
-    size_t index;  /* of an input, or a FormulaVariable */
+    double number; /* the value of a TERM_NUMBER */
+    size_t index;  /* an input's index, or a FormulaVariable */
 
-    /* The rest follows from those. */
+    /* The remaining fields are derived from those above. */
     unsigned uses;
-    bool grows;      /* with `t` or `age`, and so its values are kept in doubles */
-    bool in_doubles; /* is worked out in them, even if its values are then kept in floats */
-    uint8_t row;     /* of the scratch space that holds its values for a batch */
+    bool grows;      /* grows with `t` or `age`, so its values are stored in doubles */
+    bool in_doubles; /* computed in doubles, even if stored in floats */
+    uint8_t row;     /* the scratch row that holds its values during a batch */
 } Term;
 
-/* Has room for what folding leaves unused. Starts as zeros. */
+/* The terms of a formula during parsing. There is extra room for the terms that constant folding
+ * leaves unused. Initialise with zeros. */
 typedef struct {
     size_t count;
     Term terms[2 * FORMULA_MAX_TERMS];
@@ -92,8 +93,10 @@ static inline bool term_takes_angle(TermKind kind)
     return kind >= TERM_SIN && kind <= TERM_TAN;
 }
 
-/* The term that gives this value: a new one, an equal one or a simpler one. */
+/* Adds a term and returns its id. The id may be that of an existing equal term, or of a simpler
+ * term with the same value. */
 TermId terms_add(TermList *list, Term term);
 
-/* Just the terms that `result` needs. NULL if there is no memory. */
+/* Creates a formula from only the terms that `result` depends on. Returns NULL if memory runs
+ * out. */
 Formula *terms_finish(const TermList *list, TermId result);

@@ -1,4 +1,4 @@
-/* Splits a formula's text into numbers, names and signs. */
+/* Splits a formula's text into tokens: numbers, names and signs (operators and punctuation). */
 #include "formula/token.h"
 
 #include "base/ascii.h"
@@ -9,7 +9,7 @@
 
 enum { MAX_SPELLING = 1000 };
 
-/* What word processors and web pages put into a formula. */
+/* Typographic characters that are often pasted from documents, and their plain equivalents. */
 static const struct {
     const char *typeset, *plain;
 } typography[] = {
@@ -38,7 +38,8 @@ static size_t sign_length(const char *text, size_t length)
     return bytes;
 }
 
-/* A space counts as a sign here. */
+/* Reads the token at the start of the text. A space is returned as a sign, for the caller to
+ * skip. */
 static FormulaToken first_token(const char *text, size_t length)
 {
     FormulaToken token = {.kind = FORMULA_SIGN, .spelling = text};

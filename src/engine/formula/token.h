@@ -1,4 +1,4 @@
-/* Splits a formula's text into numbers, names and signs. */
+/* Splits a formula's text into tokens: numbers, names and signs (operators and punctuation). */
 #pragma once
 
 #include <stddef.h>
@@ -13,10 +13,10 @@ typedef enum {
 typedef struct {
     FormulaTokenKind kind;
     size_t start, length; /* in the text */
-    const char *spelling; /* not terminated; "-" for a typographic minus, and so on */
+    const char *spelling; /* not NUL-terminated; the plain form of a typographic character */
     int spelling_length;
     double number;
 } FormulaToken;
 
-/* The first at or after `from`. */
+/* Returns the first token that starts at or after the offset `from`. */
 FormulaToken formula_token(const char *text, size_t length, size_t from);

@@ -1,4 +1,5 @@
-/* The names that formulas know, and advice on what people write that they do not know. */
+/* The built-in names of the formula language, and hints for users who write names or operators from
+ * other languages. */
 #include "formula/words.h"
 
 #include "base/maths.h"
@@ -50,7 +51,7 @@ const FormulaWord formula_words[] = {
 const size_t formula_word_count = COUNT_OF(formula_words);
 
 static const struct {
-    const char *written; /* names and signs, with a space after each */
+    const char *written; /* unsupported names and signs, each followed by a space */
     const char *advice;
 } hints[] = {
     {"pow power ** \u00b2 \u00b3 ", "write a power as x^2"},
@@ -85,7 +86,7 @@ static const struct {
     {"$ ", "$name works only for the name of a [param]"},
 };
 
-/* Not strncasecmp, which in a Turkish locale tells I from i. */
+/* Ignores ASCII case. strncasecmp would not do, because I and i differ in a Turkish locale. */
 static bool starts_with_token(const char *text, const FormulaToken *token)
 {
     for (int i = 0; i < token->spelling_length; i++) {
@@ -111,7 +112,8 @@ const FormulaWord *formula_word(const FormulaToken *token)
     return NULL;
 }
 
-/* Scenes were free to use these names before formulas knew them. */
+/* These words were added after the language was released, so a scene's own name overrides them.
+ * That keeps older scenes working. */
 bool formula_is_reserved(const FormulaToken *token)
 {
     static const char *const unreserved[] = {"yes", "no", "band_left", "band_right"};
@@ -144,7 +146,7 @@ const char *formula_nearest_name(const FormulaToken *token, const FormulaSource 
     char typed[64];
     Suggestion suggestion = {.typed = typed};
 
-    /* Any single letter is one slip from any other. */
+    /* Do not guess for a single letter, which is one typo away from every other letter. */
     if (token->spelling_length == 1)
         return NULL;
     snprintf(typed, sizeof typed, "%.*s", token->spelling_length, token->spelling);

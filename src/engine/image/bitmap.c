@@ -1,15 +1,16 @@
-/* A rectangle of pixels. */
+/* RGBA bitmaps: creation, resampling and contrast with the background. */
 #include "image/bitmap.h"
 
 #include "base/maths.h"
 
 #include <stdlib.h>
 
-/* What one new pixel covers along an axis. Lengths are in units that both sizes are whole in. */
+/* The interval that one new pixel covers along an axis. The unit is 1 / (old size * new size) of
+ * the axis, so that all pixel boundaries are integers. */
 typedef struct {
     uint64_t start, end;
-    uint64_t old_pixel; /* the length of one */
-    size_t first, last; /* of the old pixels that it touches */
+    uint64_t old_pixel; /* the length of one old pixel */
+    size_t first, last; /* the range of old pixels that the interval touches */
 } Cover;
 
 bool bitmap_create(Bitmap *bitmap, size_t width, size_t height)

@@ -1,4 +1,4 @@
-/* Decodes BMP, of Windows and of OS/2: with a palette, run lengths or bit fields. */
+/* Decodes Windows and OS/2 BMP files, including palettes, run-length encoding and bit fields. */
 #include "image/decoder.h"
 
 #include "base/maths.h"
@@ -7,7 +7,7 @@
 
 enum { PIXELS_FIELD = 10, HEADER_START = 14 };
 
-/* The kinds of header are told apart by their lengths. Fields that one lacks are 0. */
+/* The version of a header is identified by its length. A field that the version lacks stays 0. */
 enum { HEADER_OS2 = 12, HEADER_WINDOWS = 40, HEADER_WITH_ALPHA = 56 };
 
 typedef enum {
@@ -20,7 +20,7 @@ typedef enum {
     BIT_FIELDS_WITH_ALPHA,
 } Compression;
 
-/* What follows a run of length 0. Anything higher is a count of literal pixels. */
+/* The escape codes that follow a run length of 0. A higher code is a count of literal pixels. */
 enum { END_OF_ROW, END_OF_PICTURE, JUMP };
 
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
@@ -30,17 +30,17 @@ typedef struct {
     size_t header_bytes, pixels_start;
     size_t width, height;
     bool from_top;
-    size_t bits; /* for each pixel; up to 8 are an index into the palette */
+    size_t bits; /* per pixel; with 8 or fewer, a pixel is a palette index */
     Compression compression;
     uint32_t masks[CHANNELS];
-    float scales[CHANNELS]; /* from what a mask leaves to 0..255 */
+    float scales[CHANNELS]; /* convert a masked value to 0..255 */
     Rgb palette[UINT8_MAX + 1];
     Bitmap *bitmap;
-    size_t x, y;     /* of the next pixel, in the file's order of rows */
+    size_t x, y;     /* of the next pixel; `y` counts rows in file order */
     Buffer literals; /* the row or run being read */
 } Bmp;
 
-/* 0 past the end. */
+/* Reads a little-endian number of `count` bytes. Returns 0 past the end of the file. */
 static uint32_t read_number(ImageFile *file, size_t count)
 {
     uint8_t bytes[sizeof(uint32_t)];
@@ -58,7 +58,7 @@ static bool has_bit_fields(const Bmp *bmp)
     return bmp->compression == BIT_FIELDS || bmp->compression == BIT_FIELDS_WITH_ALPHA;
 }
 
-/* The masks are at the same place whether the header holds them or they follow it. */
+/* The masks are at the same offset whether they are part of the header or follow it. */
 static void read_masks(Bmp *bmp)
 {
     static const uint32_t five_bits[CHANNELS] = {0x7c00, 0x3e0, 0x1f, 0};
@@ -151,7 +151,8 @@ static void put_pixel(Bmp *bmp, Pixel pixel)
         *bitmap_at(bmp->bitmap, bmp->x++, row) = pixel;
 }
 
-/* They are padded to a multiple of `alignment` bytes, which the last may lack. */
+/* Reads `count` uncompressed pixels. They are padded to a multiple of `alignment` bytes, but the
+ * padding may be missing at the end of the file. */
 static bool read_literals(Bmp *bmp, size_t count, size_t alignment)
 {
     const size_t bytes = (count * bmp->bits + 7) / 8;
@@ -179,7 +180,7 @@ static bool read_row(Bmp *bmp)
     return read;
 }
 
-/* What the runs jump over stays clear. */
+/* Reads one run or escape code. Pixels that a code skips stay transparent. */
 static bool read_run(Bmp *bmp)
 {
     uint8_t pair[2];
@@ -205,7 +206,7 @@ static bool read_run(Bmp *bmp)
     return true;
 }
 
-/* After the last pixel, the marks that end the row and the picture are not needed. */
+/* The end-of-row and end-of-picture codes are not required after the last pixel. */
 static bool is_finished(const Bmp *bmp)
 {
     return bmp->y + (bmp->x == bmp->width) >= bmp->height;
@@ -222,7 +223,7 @@ static bool read_pixels(Bmp *bmp)
     return read;
 }
 
-/* An alpha that is 0 throughout is one that the file does not use. */
+/* If every alpha is 0, the file does not use its alpha channel, so the picture is opaque. */
 static void ignore_unused_alpha(Bitmap *bitmap)
 {
     if (bitmap_is_clear(bitmap))

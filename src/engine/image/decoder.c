@@ -1,10 +1,11 @@
-/* What the decoders of all formats share. */
+/* The limits, errors and helpers that the decoders of all picture formats share. */
 #include "image/decoder.h"
 
 #include "base/maths.h"
 #include "image/image.h"
 
-/* How much of an animation's clear opening is searched: about a second's work at most. */
+/* An animation may start with transparent frames. These limit the search for a visible frame to
+ * about a second of work. */
 enum { MAX_CLEAR_FRAMES = 1000, MAX_CLEAR_MEGAPIXELS = 2 * IMAGE_MAX_MEGAPIXELS };
 
 enum { MAX_EXIF_BYTES = 1 << 16 };

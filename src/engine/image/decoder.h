@@ -1,4 +1,4 @@
-/* What the decoders of all formats share: their input and output, their limits and their errors. */
+/* The interface of the picture decoders, and the limits, errors and helpers that they share. */
 #pragma once
 
 #include "base/buffer.h"
@@ -13,48 +13,53 @@
 
 _Static_assert(sizeof(Pixel) == 4, "the libraries write pixels as four bytes, RGBA");
 
-/* Its owner frees `bitmap` and `exif`, whether or not decoding succeeds. */
+/* The caller frees `bitmap` and `exif`, whether or not decoding succeeds. */
 typedef struct {
     ImageFile file;
-    const char *format; /* its name, for errors */
+    const char *format; /* the format's name, for error messages */
     bool header_only;
     size_t width, height; /* as the header gives them */
-    Bitmap bitmap;        /* of any size from that down to the kept size */
-    size_t frames;        /* of an animation, drawn so far */
+    Bitmap bitmap;        /* full size, or reduced as far as IMAGE_KEPT_SIDE */
+    size_t frames;        /* the number of frames decoded so far */
     Buffer exif;
     Error *error;
 } Decoder;
 
-/* Each reads the header, calls decoder_accept_size, and goes on to the pixels if that agrees. */
+/* Each decoder reads the header and calls decoder_accept_size. If that returns true, it decodes the
+ * pixels into `bitmap`. */
 bool bmp_decode(Decoder *decoder);
 bool gif_decode(Decoder *decoder);
 bool jpeg_decode(Decoder *decoder);
 bool png_decode(Decoder *decoder);
 bool webp_decode(Decoder *decoder);
 
-/* False if the picture is empty or too large, or if its size is all that is wanted. */
+/* Records the size. Returns false if the picture is empty or too large, or if `header_only` is
+ * set. */
 bool decoder_accept_size(Decoder *decoder, size_t width, size_t height);
 double decoder_megapixels(const Decoder *decoder);
 
-/* A length in the picture's own pixels, in those of the picture as it is kept. */
+/* Converts a length in the file's pixels to pixels of the picture reduced to IMAGE_KEPT_SIDE. */
 size_t decoder_kept_length(const Decoder *decoder, size_t length);
 
 bool decoder_create_bitmap(Decoder *decoder, size_t width, size_t height);
 
-/* Moves past a chunk of EXIF data. Of the first, it keeps as much as libexif would read. */
+/* Consumes a chunk of EXIF data. Only the first chunk is stored, and only as much of it as libexif
+ * would read. */
 void decoder_read_exif(Decoder *decoder, size_t length);
 
-/* Whether nothing shows yet, and the search for a frame that does may go on. Frames that are passed
- * over are clear, so how they blend and are disposed of makes no difference. */
+/* Whether to decode another frame: the bitmap is still transparent, and the search is within its
+ * limits. All earlier frames were transparent, so their blend and disposal modes can be ignored. */
 bool decoder_wants_frame(const Decoder *decoder);
 
-/* Where a frame goes, in the picture's own pixels. */
+/* The position and size of an animation frame, in the file's pixels. */
 typedef struct {
     size_t left, top, width, height;
 } FrameArea;
 
+/* Returns false, and sets the error, if the frame extends outside the picture. */
 bool decoder_accept_frame(Decoder *decoder, FrameArea frame);
 
-/* Both return false. A cause that is met past the end of the file is reported as the cut. */
+/* Both set the error and return false. If the decoder has read past the end of the file,
+ * decoder_fail reports a truncated file instead of `cause`. */
 bool decoder_fail_truncated(Decoder *decoder);
 bool decoder_fail(Decoder *decoder, const char *cause);

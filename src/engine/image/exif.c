@@ -1,4 +1,4 @@
-/* Turns a photograph upright, as its EXIF data asks. */
+/* Rotates or mirrors a photograph according to the orientation in its EXIF data. */
 #include "image/exif.h"
 
 #include "base/maths.h"
@@ -9,14 +9,14 @@
 
 static const char header[] = "Exif\0";
 
-/* Where a stored pixel goes: its x and y change places first, and are then mirrored. */
+/* How to move a stored pixel: x and y are swapped first, and then mirrored. */
 typedef struct {
     bool transpose, mirror_x, mirror_y;
 } Orientation;
 
 enum { UPRIGHT = 1 };
 
-/* By the value of the tag. */
+/* Indexed by the value of the orientation tag. */
 static const Orientation orientations[] = {
     [2] = {.mirror_x = true},
     [3] = {.mirror_x = true, .mirror_y = true},
@@ -32,7 +32,7 @@ bool exif_has_header(const Buffer *exif)
     return exif->length >= sizeof header && memcmp(exif->bytes, header, sizeof header) == 0;
 }
 
-/* 0 if it does not say. */
+/* Returns 0 if the data has no orientation tag. */
 static size_t orientation_tag(const Buffer *bytes)
 {
     ExifData *data =
@@ -75,7 +75,7 @@ bool exif_apply_orientation(const Buffer *exif, Bitmap *bitmap)
 {
     Buffer headed = {0};
 
-    if (!exif_has_header(exif)) /* libexif looks for it */
+    if (!exif_has_header(exif)) /* libexif requires the header */
         buffer_add(&headed, header, sizeof header);
     buffer_add(&headed, exif->bytes, exif->length);
 

@@ -1,4 +1,4 @@
-/* Turns a photograph upright, as its EXIF data asks. */
+/* Rotates or mirrors a photograph according to the orientation in its EXIF data. */
 #pragma once
 
 #include "base/buffer.h"
@@ -6,8 +6,8 @@
 
 #include <stdbool.h>
 
-/* Whether it starts with the six bytes that mark it as EXIF in a JPEG file. */
+/* Whether the data starts with the six bytes that mark EXIF data in a JPEG file. */
 bool exif_has_header(const Buffer *exif);
 
-/* The data may be empty, or lack that header. False if memory runs out. */
+/* The data may be empty, and the header is optional. Returns false if memory runs out. */
 bool exif_apply_orientation(const Buffer *exif, Bitmap *bitmap);

@@ -1,4 +1,4 @@
-/* Decodes GIF with giflib. As in browsers, what no frame covers is clear. */
+/* Decodes GIF with giflib. As in browsers, pixels outside every frame are transparent. */
 #include "image/decoder.h"
 
 #include "base/maths.h"
@@ -6,7 +6,7 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 
-/* The rows that one pass over a frame gives. */
+/* The rows of a frame that one interlacing pass contains. */
 typedef struct {
     size_t first, step;
 } Pass;
@@ -15,7 +15,8 @@ typedef struct {
 static const Pass plain_passes[] = {{0, 1}, {0}};
 static const Pass interlaced_passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0}};
 
-/* Past the end, a single byte is the 0 that closes a frame, which may be all that it lacks. */
+/* giflib's input callback. Past the end of the file, a request for one byte gets a 0. That is the
+ * terminator of a frame, so a file that lacks only its last terminator is still decoded. */
 static int read_bytes(GifFileType *gif, GifByteType *bytes, int count)
 {
     if (image_file_copy(gif->UserData, bytes, (size_t)count))
@@ -49,7 +50,7 @@ static bool read_extension(GifFileType *gif, int *transparent)
     return true;
 }
 
-/* Reads up to the pixels of the next frame, and gives the index that is clear in it. */
+/* Reads up to the pixel data of the next frame, and sets that frame's transparent colour index. */
 static bool find_frame(GifFileType *gif, int *transparent)
 {
     GifRecordType type = UNDEFINED_RECORD_TYPE;
@@ -79,7 +80,7 @@ static bool skip_pixels(GifFileType *gif)
     return false;
 }
 
-/* Says how many rows it could draw. */
+/* Returns the number of rows that were decoded. */
 static size_t draw_rows(Bitmap *bitmap, GifFileType *gif, const Pixel *palette, GifPixelType *row)
 {
     const FrameArea frame = frame_area(gif);
@@ -99,7 +100,7 @@ static size_t draw_rows(Bitmap *bitmap, GifFileType *gif, const Pixel *palette, 
     return drawn;
 }
 
-/* As in browsers, a frame whose data goes wrong keeps the rows before the cause. */
+/* As in browsers, a frame with corrupt data keeps the rows before the error. */
 static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
 {
     const ColorMapObject *colors = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
@@ -131,7 +132,7 @@ static bool draw_frame(Decoder *decoder, GifFileType *gif, int transparent)
            fail(decoder, gif->Error);
 }
 
-/* As in browsers, the screen grows to hold a first frame that overhangs it. */
+/* As in browsers, the picture is enlarged if the first frame extends beyond the declared size. */
 static bool read_frames(Decoder *decoder, GifFileType *gif)
 {
     int transparent = NO_TRANSPARENT_COLOR;

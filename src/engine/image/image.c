@@ -1,4 +1,4 @@
-/* Tells a picture file's format and has it decoded, or says what is wrong with it. */
+/* Detects the format of a picture file, and runs the decoder for that format. */
 #include "image/image.h"
 
 #include "base/maths.h"
@@ -13,7 +13,7 @@ typedef struct {
     size_t offset; /* of the signature, or ANYWHERE in the first block */
     const char *signature;
     size_t length;
-    bool (*decode)(Decoder *decoder); /* NULL if it is known only to be named in the refusal */
+    bool (*decode)(Decoder *decoder); /* NULL for a format that is only named in an error */
 } Format;
 
 #define ANYWHERE SIZE_MAX
@@ -85,7 +85,7 @@ static bool read_picture(FILE *stream, Bitmap *bitmap, Error *error)
 
     if (!read)
         bitmap_free(&decoder.bitmap);
-    if (!read && decoder.file.failure) /* the true cause of whatever else seemed wrong */
+    if (!read && decoder.file.failure) /* an I/O error explains any decoding error */
         error_set(error, "%s", strerror(decoder.file.failure));
     buffer_free(&decoder.exif);
     *bitmap = decoder.bitmap;

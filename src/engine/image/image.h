@@ -1,4 +1,4 @@
-/* Reads a picture file of any of the common formats. */
+/* Reads PNG, JPEG, WebP, GIF and BMP files into bitmaps. */
 #pragma once
 
 #include "base/error.h"
@@ -10,18 +10,18 @@
 #define IMAGE_FORMATS "PNG, JPEG, WebP, GIF or BMP"
 
 enum {
-    IMAGE_MAX_MEGAPIXELS = 64, /* to the nearest one, as cameras count them */
-    IMAGE_KEPT_SIDE = 1000,    /* pixels; no screen has more columns or half rows */
+    IMAGE_MAX_MEGAPIXELS = 64, /* after rounding, as cameras count megapixels */
+    IMAGE_KEPT_SIDE = 1000,    /* in pixels; no screen has more columns or half rows */
 };
 
-/* Gives the picture upright, and reduced to IMAGE_KEPT_SIDE if it is larger; of an animation, the
- * first frame that shows something. The file may be a pipe. The error gives the cause; the caller
- * knows the place. */
+/* Reads a picture, applies its EXIF orientation, and reduces it if a side is longer than
+ * IMAGE_KEPT_SIDE. For an animation, it reads the first frame that is not transparent. The file may
+ * be a pipe. The error gives only the cause, so the caller should add the file's name. */
 bool image_read(const char *path, Bitmap *bitmap, Error *error);
 
-/* Likewise, and leaves the stream open. After a good picture it reads on to the end, so that
- * whatever writes into a pipe can finish. */
+/* Like image_read, for a stream, which stays open. On success it reads to the end of the stream, so
+ * that a program writing to the pipe can finish. */
 bool image_read_stream(FILE *stream, Bitmap *bitmap, Error *error);
 
-/* Its pixels before reducing, from the header alone; 0 if that cannot be read. */
+/* Returns the number of pixels in the file's picture, or 0 on error. It reads only the header. */
 double image_count_pixels(const char *path);

@@ -1,4 +1,4 @@
-/* An image file, read once from its start a block at a time. */
+/* Buffered input for the picture decoders. It never seeks, so the file may be a pipe. */
 #include "image/image_file.h"
 
 #include "base/maths.h"
@@ -7,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-/* The largest picture at 16 bits a channel and uncompressed takes 8 bytes a pixel. */
+/* An uncompressed picture with 16 bits per channel has 8 bytes per pixel; the ninth is for
+ * overhead. */
 enum { MAX_FILE_BYTES = 9 * IMAGE_MAX_MEGAPIXELS * 1000000 };
 
 static void read_block(ImageFile *file)
@@ -53,7 +54,8 @@ bool image_file_copy(ImageFile *file, void *bytes, size_t count)
     return true;
 }
 
-/* The count may be a false claim of the file's, so the buffer grows only with what arrives. */
+/* `count` comes from the file and may be wrong, so the buffer grows only as data is actually
+ * read. */
 bool image_file_append(ImageFile *file, Buffer *buffer, size_t count)
 {
     while (count > 0 && !buffer->failed) {

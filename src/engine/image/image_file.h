@@ -1,4 +1,4 @@
-/* An image file, read once from its start a block at a time, so that it may be a pipe. */
+/* Buffered input for the picture decoders. It never seeks, so the file may be a pipe. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,14 +10,14 @@
 
 enum { IMAGE_FILE_BLOCK_BYTES = 1 << 14 };
 
-/* Starts zeroed but for the stream. */
+/* Set `stream`, and initialise the rest with zeros. */
 typedef struct {
     FILE *stream;
     uint8_t block[IMAGE_FILE_BLOCK_BYTES];
-    size_t block_start, block_end; /* as places in the file */
-    size_t position;               /* of the next byte to take */
+    size_t block_start, block_end; /* offsets in the file */
+    size_t position;               /* the offset of the next byte to read */
     int failure;                   /* an errno value, or 0 */
-    bool overrun;                  /* something was wanted from beyond the end */
+    bool overrun;                  /* a read went past the end of the file */
 } ImageFile;
 
 typedef struct {
@@ -25,14 +25,14 @@ typedef struct {
     size_t length;
 } ByteSpan;
 
-/* The rest of the current block, which is empty only at the end of the file. It lasts until the
- * next call on the file. */
+/* Returns the unread part of the current block without consuming it. The span is empty only at the
+ * end of the file, and is valid until the next call on the file. */
 ByteSpan image_file_peek(ImageFile *file);
 
-/* Likewise, but no more than `most` bytes, and moves past them. */
+/* Like image_file_peek, but returns at most `most` bytes, and consumes them. */
 ByteSpan image_file_take(ImageFile *file, size_t most);
 
-/* These move past `count` bytes, and are false if there are fewer. */
+/* These consume `count` bytes. They return false if the file has fewer bytes left. */
 bool image_file_copy(ImageFile *file, void *bytes, size_t count);
 bool image_file_append(ImageFile *file, Buffer *buffer, size_t count);
 bool image_file_skip(ImageFile *file, size_t count);

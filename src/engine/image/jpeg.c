@@ -14,7 +14,8 @@
 
 #include <jerror.h>
 
-/* A scan of a few bytes can take a pass over the whole picture. Encoders write about ten. */
+/* A scan of a few bytes can cost a pass over the whole picture, so the number of scans is limited.
+ * Encoders normally write about ten. */
 enum { MAX_SCANS = 500, MAX_SCANNED_MEGAPIXELS = 32 * IMAGE_MAX_MEGAPIXELS };
 
 typedef struct {
@@ -23,8 +24,8 @@ typedef struct {
     struct jpeg_error_mgr errors;
     struct jpeg_source_mgr source;
     struct jpeg_progress_mgr progress;
-    size_t rows_unread; /* rows of blocks left in the scan, when input was last asked for */
-    jmp_buf on_failure; /* where a callback goes once it has set the error */
+    size_t rows_unread; /* rows of blocks left in the scan at the last request for input */
+    jmp_buf on_failure; /* callbacks jump here after setting the error */
 } Jpeg;
 
 static void on_error(j_common_ptr info)
@@ -38,12 +39,13 @@ static void on_error(j_common_ptr info)
     else
         decoder_fail(jpeg->decoder, cause);
     if (info->err->msg_code ==
-        JERR_IMAGE_TOO_BIG) /* ours is the limit to name, if that is passed too */
+        JERR_IMAGE_TOO_BIG) /* if our size limit is exceeded too, report that instead */
         decoder_accept_size(jpeg->decoder, jpeg->info.image_width, jpeg->info.image_height);
     longjmp(jpeg->on_failure, 1);
 }
 
-/* Viewers show what the library only warns of, but these two mean that it is making up pixels. */
+/* Warnings are ignored, as in image viewers. The exceptions are two warnings which, at the end of
+ * the file, mean that libjpeg is inventing the missing pixels. */
 static void on_message(j_common_ptr info, int level)
 {
     const Jpeg *jpeg = info->client_data;
@@ -65,7 +67,8 @@ static void limit_scans(j_common_ptr info)
     }
 }
 
-/* Past the end it gives the end marker, which may be all that the file lacks. */
+/* Past the end of the file it supplies an end marker, so that a file that lacks only that marker is
+ * still decoded. */
 static boolean fill_source(j_decompress_ptr info)
 {
     static const uint8_t end[] = {0xff, JPEG_EOI};
@@ -97,13 +100,13 @@ static void do_nothing(j_decompress_ptr info)
     (void)info;
 }
 
-/* Keeps the first APP1 segment that is EXIF. jpeg_save_markers would keep them all, in a time that
- * grows with the square of their number. */
+/* Stores the first APP1 segment that holds EXIF data. jpeg_save_markers is not used, because it
+ * stores every segment, in time quadratic in their number. */
 static boolean read_app1(j_decompress_ptr info)
 {
     Buffer *exif = &((Jpeg *)info->client_data)->decoder->exif;
     const long high = take_byte(info);
-    long count = (high << 8 | take_byte(info)) - 2; /* the length counts itself */
+    long count = (high << 8 | take_byte(info)) - 2; /* the length includes these 2 bytes */
 
     if (exif_has_header(exif)) {
         skip_source(info, count);
@@ -115,14 +118,15 @@ static boolean read_app1(j_decompress_ptr info)
     return TRUE;
 }
 
-/* For a file without its end marker. A cut between two scans draws no warning. Nor does any cut in
- * arithmetic coding, where one in the last row of blocks cannot be told from the true end. */
+/* Whether a file without an end marker nevertheless has all its pixels. libjpeg gives no warning
+ * for a file truncated between two scans, or anywhere in arithmetic-coded data. With arithmetic
+ * coding, a truncation within the last row of blocks cannot be detected. */
 static bool has_all_pixels(const Jpeg *jpeg)
 {
     const struct jpeg_decompress_struct *info = &jpeg->info;
 
     for (int component = 0; component < info->num_components; component++) {
-        if (!info->comp_info[component].quant_table) /* set by its first scan */
+        if (!info->comp_info[component].quant_table) /* set by the component's first scan */
             return false;
         for (int i = 0; info->progressive_mode && i < DCTSIZE2; i++)
             if (info->coef_bits[component][i] != 0)
@@ -131,7 +135,8 @@ static bool has_all_pixels(const Jpeg *jpeg)
     return !info->arith_code || jpeg->rows_unread <= 1;
 }
 
-/* The library's fastest reductions are by 2, 4 and 8. */
+/* Returns the factor by which to shrink the picture while decoding. libjpeg is fastest at 2, 4 and
+ * 8. */
 static unsigned reduction(const Decoder *decoder)
 {
     const size_t side = larger(decoder->width, decoder->height);
@@ -142,7 +147,8 @@ static unsigned reduction(const Decoder *decoder)
     return divisor;
 }
 
-/* Inks are stored inverted, as Adobe began it: 255 is bare paper. Black has landed in the alpha. */
+/* Converts CMYK to RGB. By Adobe's convention the values are inverted, so 255 means no ink. The K
+ * channel has been decoded into the pixel's alpha. */
 static void convert_cmyk(Bitmap *bitmap)
 {
     const Pixel *end = bitmap->pixels + bitmap->width * bitmap->height;
@@ -158,7 +164,7 @@ static void convert_cmyk(Bitmap *bitmap)
     }
 }
 
-/* It stops at the last row, so whatever follows the pixels does no harm. */
+/* Reading stops after the last row, so any damage after the pixel data is ignored. */
 static bool read_pixels(Jpeg *jpeg)
 {
     Decoder *decoder = jpeg->decoder;
@@ -182,7 +188,8 @@ static bool read_pixels(Jpeg *jpeg)
     return !decoder->file.overrun || has_all_pixels(jpeg) || decoder_fail_truncated(decoder);
 }
 
-/* The state is the caller's, since a jump leaves this function's own variables undefined. */
+/* The state lives in the caller, because longjmp leaves this function's local variables
+ * undefined. */
 static bool read_jpeg(Jpeg *jpeg)
 {
     struct jpeg_decompress_struct *info = &jpeg->info;

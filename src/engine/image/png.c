@@ -1,6 +1,8 @@
-/* Decodes PNG with libpng. That knows no animation, so each frame is handed to it as a still PNG of
- * just the chunks that it needs, and only until its last pixel has come. Surplus data, texts and
- * colour profiles are therefore never inflated. */
+/* Decodes PNG and animated PNG with libpng.
+ *
+ * libpng does not support animation, so each frame is fed to it as a still PNG. It gets only the
+ * chunks that the frame needs, and only until the last pixel is decoded. Surplus pixel data, text
+ * chunks and colour profiles are therefore never decompressed. */
 #include "image/decoder.h"
 
 #include "base/maths.h"
@@ -8,14 +10,16 @@
 #include <png.h>
 #include <string.h>
 
-/* A chunk is a length, a name, the data and a checksum; all but the data are one field long. */
+/* A chunk consists of a length, a name, the data and a checksum. Each part except the data is FIELD
+ * bytes long. */
 enum { SIGNATURE_BYTES = 8, FIELD = 4 };
 
-/* Places in the data of IHDR and of fcTL, which starts a frame. */
+/* Offsets in the data of IHDR, and of fcTL, the chunk that starts an animation frame. */
 enum { HEADER_WIDTH = 0, HEADER_HEIGHT = 4, HEADER_COLOR_TYPE = 9, HEADER_BYTES = 13 };
 enum { FRAME_WIDTH = 4, FRAME_HEIGHT = 8, FRAME_LEFT = 12, FRAME_TOP = 16, FRAME_BYTES = 26 };
 
-/* Pixels. libpng keeps two rows in memory, at up to 8 bytes a pixel. */
+/* The limit on width and height, in pixels. libpng holds two rows in memory, at up to 8 bytes per
+ * pixel. */
 enum { LONGEST_SIDE = 1 << 24 };
 
 typedef struct {
@@ -34,13 +38,13 @@ typedef struct {
     uint8_t signature[SIGNATURE_BYTES], header[HEADER_BYTES];
     Table palette, transparency;
     bool has_header;
-    bool is_cgbi; /* as in iOS programs: blue comes first, and zlib's header is left out */
+    bool is_cgbi; /* Apple's variant for iOS: BGR order, and no zlib header */
 
     FrameArea frame;
     png_structp reader; /* NULL until the frame's pixels start */
     png_infop info;
     size_t pixels_left;
-    jmp_buf on_failure; /* where a callback goes once it has set the error */
+    jmp_buf on_failure; /* callbacks jump here after setting the error */
 } Png;
 
 static void on_error(png_structp reader, png_const_charp cause)
@@ -51,7 +55,7 @@ static void on_error(png_structp reader, png_const_charp cause)
     longjmp(png->on_failure, 1);
 }
 
-/* Viewers show what the library only warns of. */
+/* Warnings are ignored, as in image viewers. */
 static void on_warning(png_structp reader, png_const_charp cause)
 {
     (void)reader;
@@ -87,7 +91,7 @@ static void draw_row(png_structp reader, png_bytep row, png_uint_32 index, int p
     }
 }
 
-/* Its checksum is left 0, since the reader is told to ignore those. */
+/* Passes one chunk to libpng. The checksum is 0, because libpng is set to ignore checksums. */
 static void feed_chunk(Png *png, const char *name, uint8_t *data, size_t length)
 {
     uint8_t start[2 * FIELD];
@@ -126,7 +130,7 @@ static bool start_frame(Png *png)
     png_set_progressive_read_fn(png->reader, png, ask_for_rgba, draw_row, NULL);
     png_set_user_limits(png->reader, LONGEST_SIDE, LONGEST_SIDE);
     png_set_crc_action(png->reader, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-    /* Some writers declare a smaller window than they use. */
+    /* Some encoders declare a smaller zlib window than they use. */
     png_set_option(png->reader, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
 
     png_save_uint_32(png->header + HEADER_WIDTH, (png_uint_32)png->frame.width);
@@ -139,8 +143,8 @@ static bool start_frame(Png *png)
     return true;
 }
 
-/* The last bytes of a chunk may be zlib's checksum. They go one at a time, so that the last row is
- * drawn before a wrong one is seen. */
+/* The last four bytes of a chunk may be zlib's checksum. They are fed one at a time, so that the
+ * last row is drawn before libpng can reject a wrong checksum. */
 static bool read_pixels(Png *png, size_t length)
 {
     ImageFile *file = &png->decoder->file;
@@ -171,7 +175,8 @@ static bool end_frame(Png *png)
     return true;
 }
 
-/* False if the next frame is not wanted. */
+/* Ends the current frame, and reads the position of the next. Returns false if no further frame
+ * should be decoded. */
 static bool read_frame_control(Png *png, Chunk chunk)
 {
     uint8_t control[FRAME_BYTES];
@@ -214,7 +219,8 @@ static bool is(Chunk chunk, const char *name)
     return strcmp(chunk.name, name) == 0;
 }
 
-/* False to read no further. The end of the file is not judged here, unless it cuts the pixels. */
+/* Returns false to stop reading. Reaching the end of the file is an error here only if the pixels
+ * are incomplete. */
 static bool read_chunk(Png *png, Chunk chunk)
 {
     Decoder *decoder = png->decoder;
@@ -230,7 +236,7 @@ static bool read_chunk(Png *png, Chunk chunk)
         return read_pixels(png, chunk.length);
     if (is(chunk, "fcTL") && !before_pixels)
         return read_frame_control(png, chunk);
-    if (is(chunk, "fdAT") && decoder->frames > 0) /* as IDAT, after a serial number */
+    if (is(chunk, "fdAT") && decoder->frames > 0) /* like IDAT, after a sequence number */
         return chunk.length >= FIELD && image_file_skip(&decoder->file, FIELD) &&
                read_pixels(png, chunk.length - FIELD);
     png->is_cgbi |= is(chunk, "CgBI") && before_pixels;
@@ -251,7 +257,8 @@ static bool find_chunk(ImageFile *file, Chunk *chunk)
     return !is(*chunk, "IEND");
 }
 
-/* The state is the caller's, since a jump leaves this function's own variables undefined. */
+/* The state lives in the caller, because longjmp leaves this function's local variables
+ * undefined. */
 static void read_frames(Png *png)
 {
     if (setjmp(png->on_failure))

@@ -1,4 +1,4 @@
-/* Decodes WebP with libwebp. A still picture is an animation of one frame. */
+/* Decodes WebP with libwebp. A still picture is handled as an animation with one frame. */
 #include "image/decoder.h"
 
 #include "base/maths.h"
@@ -10,8 +10,8 @@
 /* The file, and each chunk in it, starts with a name and the length of what follows. */
 enum { FIELD = 4, CHUNK_HEADER = 2 * FIELD, FILE_HEADER = 3 * FIELD };
 
-/* The most of a file that is kept in memory: twice its raw pixels, and room for headers and for the
- * clear frames that an animation may open with. */
+/* The limit on how much of a file is held in memory: twice the size of its raw pixels, plus room
+ * for headers and for any transparent frames at the start of an animation. */
 enum { KEPT_BYTES_PER_PIXEL = 8, KEPT_EXTRA_BYTES = 4 << 20 };
 
 static bool check_status(Decoder *decoder, VP8StatusCode status)
@@ -21,7 +21,7 @@ static bool check_status(Decoder *decoder, VP8StatusCode status)
     return status == VP8_STATUS_OK || decoder_fail(decoder, "bad pixel data");
 }
 
-/* The library scales the frame as it decodes it, straight into its place in the kept picture. */
+/* libwebp scales the frame while decoding, and writes it directly into the reduced bitmap. */
 static bool draw_frame(Decoder *decoder, const WebPIterator *frame)
 {
     const FrameArea region = {(size_t)frame->x_offset, (size_t)frame->y_offset,
@@ -68,7 +68,7 @@ static bool draw_next_frame(Decoder *decoder, const WebPDemuxer *demuxer)
     return drawn;
 }
 
-/* The file may be partial, since a cut after the frame that is shown does no harm. */
+/* A partial file is accepted, because data after the frame that is shown is not needed. */
 static bool read_frames(Decoder *decoder, const Buffer *file)
 {
     const WebPData data = {(const uint8_t *)file->bytes, file->length};
@@ -92,8 +92,8 @@ static bool is_needed_for_pixels(const uint8_t *name)
     return false;
 }
 
-/* Leaves out metadata, and the frames that there is no room for. To the library, the file is then
- * one that has not all come yet. */
+/* Copies the chunks into `kept`, omitting metadata and any frames beyond the memory limit. libwebp
+ * treats the shortened result as a file that is still downloading. */
 static void gather_chunks(Decoder *decoder, size_t file_length, Buffer *kept)
 {
     ImageFile *file = &decoder->file;

@@ -1,4 +1,5 @@
-/* Text in large letters. */
+/* Banners: text in large letters. This file breaks the text into lines, and draws it into a bitmap
+ * with one pixel for each pixel of the font. */
 #include "picture/banner.h"
 
 #include "base/maths.h"
@@ -47,8 +48,8 @@ TextCell banner_cell(const Banner *banner, const char *at)
     return cell;
 }
 
-/* Large letters have no background, so one that was given becomes their colour: black on yellow
- * would otherwise vanish. */
+/* Returns the colour of a letter. Large letters have no background, so if the text has a background
+ * colour, the letter uses that colour. Otherwise black on yellow would be invisible. */
 static Pixel pixel_of(const Banner *banner, const char *at)
 {
     if (!banner)
@@ -66,7 +67,7 @@ static bool may_break_after(char character, BannerBreaks breaks)
     return breaks == BREAK_ANYWHERE && strchr("-._/@", character);
 }
 
-/* Of a small one, only the width. */
+/* For a `small` style, only the letter's width is set. */
 static LargeLetter next_letter(const char **text, const BannerStyle *style)
 {
     if (style->small)
@@ -77,7 +78,7 @@ static LargeLetter next_letter(const char **text, const BannerStyle *style)
 BannerLine banner_line(const char *start, const BannerStyle *style)
 {
     BannerLine line = {start, start, start, 0, LETTER_CAPITALS, LETTER_BASELINE};
-    BannerLine broken = line; /* at the last good place so far */
+    BannerLine broken = line; /* the line as it would be if broken at the last break point */
 
     while (*line.end && *line.end != '\n') {
         const char *after = line.end;
@@ -97,7 +98,7 @@ BannerLine banner_line(const char *start, const BannerStyle *style)
         line.width = width;
         line.top = smaller(line.top, letter.top);
         line.bottom = larger(line.bottom, letter.bottom);
-        line.end = line.next = newline ? newline : after; /* glyph_next reads past one */
+        line.end = line.next = newline ? newline : after; /* glyph_next skips newlines */
         if (may_break_after(after[-1], style->breaks))
             broken = line;
     }
@@ -125,13 +126,14 @@ void banner_write_line(const BannerLine *line, Bitmap *bitmap)
     write_line(bitmap, NULL, line, 0, 0);
 }
 
-/* Lines leave room for tails whether they have any or not, so that they are evenly spaced. */
+/* Returns the distance to the next line. It always includes room for descenders, so that lines are
+ * evenly spaced. */
 static size_t pitch_of(const BannerLine *line)
 {
     return larger(line->bottom, LETTER_DESCENDERS) - line->top + LINE_GAP;
 }
 
-/* `banner` gives the colours, or is NULL. */
+/* `banner` supplies the colours. If it is NULL, the letters are white. */
 static bool write_lines(const char *text, const Banner *banner, const BannerStyle *style,
                         Bitmap *bitmap)
 {

@@ -1,12 +1,12 @@
-/* A picture or a text for a sheet to carry, in several sizes. */
+/* Prepares a picture or a text in several sizes, to be drawn on a sheet of cloth. */
 #include "picture/decal.h"
 
 #include "picture/mosaic_parts.h"
 
-/* Pixels to a cell: about as many as it has samples. */
+/* Pixels per cell, across and down. This is about the number of samples in a cell. */
 static const Vec2 resolution = {2, 3};
 
-/* Each size's share of the one before. */
+/* The scale of each size relative to the previous size. */
 static const float shrinking = 0.85F;
 
 static size_t whole(float count)
@@ -14,8 +14,8 @@ static size_t whole(float count)
     return (size_t)at_least(roundf(count), 1);
 }
 
-/* `shape` is its width and height in cells, at any scale. Only the first size reads all its
- * pixels. */
+/* `shape` gives the bitmap's proportions, measured in cells. Only the first size is resampled from
+ * the full bitmap; the others are resampled from the first size. */
 static bool make_from_bitmap(Decal *decal, const Bitmap *bitmap, Vec2 shape,
                              const MosaicFit *screen)
 {
@@ -34,7 +34,7 @@ static bool make_from_bitmap(Decal *decal, const Bitmap *bitmap, Vec2 shape,
     return true;
 }
 
-/* Moves the tiles to the top left corner, and returns the cells that they take. */
+/* Moves the tiles to the top left corner, and returns their extent in cells. */
 static Vec2 trim(Mosaic *mosaic)
 {
     Tile *end = mosaic->tiles + mosaic->count;
@@ -55,7 +55,8 @@ static Vec2 trim(Mosaic *mosaic)
     return cells;
 }
 
-/* Puts large letters together again from their tiles, so that they can bend. */
+/* Converts the tiles of large letters back into a bitmap, so that the letters can bend with the
+ * cloth. */
 static bool join_tiles(DecalSize *size)
 {
     Mosaic *mosaic = &size->text;
@@ -70,8 +71,9 @@ static bool join_tiles(DecalSize *size)
     return true;
 }
 
-/* Sets prose that has wrapped as a banner in ordinary characters, which breaks between words,
- * unless that loses any of it. */
+/* If prose was wrapped at the screen's edge, lays it out again with breaks between words. This uses
+ * the layout of a banner in ordinary characters. The old layout is kept if the new one would lose
+ * characters. */
 static bool wrap_at_blanks(Mosaic *mosaic, const Text *text, const MosaicFit *fit)
 {
     Banner banner;
@@ -94,8 +96,9 @@ static bool wrap_at_blanks(Mosaic *mosaic, const Text *text, const MosaicFit *fi
     return made;
 }
 
-/* No size of a text has lost any of the characters of the first. A banner with no colours of its
- * own is white, since its usual gradient is hard to read on a cloth. */
+/* Lays out a text or a banner at each size. For a text, it stops at the first size that would lose
+ * characters. A banner without colours is made white, because the default gradient is hard to read
+ * on cloth. */
 static bool make_from_words(Decal *decal, const Source *source, const MosaicFit *screen)
 {
     const bool is_text = source_text(source) != NULL;

@@ -1,4 +1,5 @@
-/* The pixels of the large characters and accents, and how a letter is put together from them. */
+/* The bitmaps of the font's characters and accents, and the code that combines them into
+ * letters. */
 #include "picture/font.h"
 
 #include "base/glyph.h"
@@ -8,14 +9,14 @@
 
 enum {
     SPACE_WIDTH = 2,
-    MAX_PARTS = 4, /* of one character: ½ has three */
-    MARGIN = 4,    /* pixels left of a letter while it is made, for an accent that is wider */
+    MAX_PARTS = 4, /* in the decomposition of one character; ½ has three */
+    MARGIN = 4,    /* spare pixels to the left of a letter, for a wider accent */
 };
 
 enum { PER_STRIP = 12, PITCH = FONT_WIDTH + 2, STRIPS = 8 };
 enum { OTHERS_PER_STRIP = 9, OTHER_PITCH = 9 };
 
-/* In the order of ASCII, from the space on. */
+/* The printable ASCII characters, in order, starting with the space. */
 static const char strips[STRIPS][FONT_HEIGHT][PER_STRIP * PITCH] = {
     {
         "         #     # #    # #     #    ##  #   ##      #       #    #       #         ",
@@ -107,7 +108,7 @@ static const char strips[STRIPS][FONT_HEIGHT][PER_STRIP * PITCH] = {
     },
 };
 
-/* The rest, in this order. */
+/* The other characters, in the order in which other_strips has them. */
 static const uint32_t others[] = U"ÆæŒœßẞØøŁłĐđðÞþĦħŦŧŊŋıĸμ¡¿«»°·×÷±¬¦§¶©®¤¢£¥€";
 static const char other_strips[][FONT_HEIGHT][OTHERS_PER_STRIP * OTHER_PITCH + 1] = {
     {
@@ -190,7 +191,7 @@ static const struct {
     {0x328, ACCENT_BELOW, {"   # ", "   ##"}}, /* ogonek */
 };
 
-/* Each character is drawn as the one after it. */
+/* Pairs of characters: the first of each pair is drawn as the second. */
 static const uint32_t substitutes[] = U"ÐĐ‘'’'ʼ'“\"”\"„\"‐-–-—-−-\u00ad-⁄/•·";
 
 static uint64_t bits_of(const char *pixels, size_t width)
@@ -202,7 +203,7 @@ static uint64_t bits_of(const char *pixels, size_t width)
     return bits;
 }
 
-/* False if the font lacks it. */
+/* Gets the pixels of a character. Returns false if the font lacks the character. */
 static bool font_character(uint32_t point, uint64_t rows[FONT_HEIGHT])
 {
     for (size_t i = 0; substitutes[i]; i += 2)
@@ -239,7 +240,7 @@ AccentPlace font_accent(uint32_t mark, uint64_t rows[ACCENT_HEIGHT])
     return ACCENT_MISSING;
 }
 
-/* The pixels that any row has ink in. */
+/* Returns a mask of the columns in which any row has a pixel. */
 static uint64_t inked_columns(const uint64_t *rows, size_t count)
 {
     uint64_t columns = 0;
@@ -290,7 +291,7 @@ static void add_character(LargeLetter *letter, uint32_t point)
     find_top_and_bottom(letter);
 }
 
-/* An accent stays in the middle of a letter of even width by doubling its own middle column. */
+/* Doubles the middle column of an accent, so that it can be centred on a letter of even width. */
 static uint64_t widen(uint64_t row)
 {
     enum { MIDDLE = FONT_WIDTH / 2 };
@@ -305,7 +306,7 @@ static void add_accent(LargeLetter *letter, uint32_t base, uint32_t mark)
     const AccentPlace place = font_accent(mark, rows);
 
     if (place == ACCENT_ABOVE && (base == 'i' || base == 'j')) {
-        letter->rows[LETTER_CAPITALS] = 0; /* its dot */
+        letter->rows[LETTER_CAPITALS] = 0; /* remove the dot */
         find_top_and_bottom(letter);
     }
 
@@ -326,7 +327,7 @@ static void add_accent(LargeLetter *letter, uint32_t base, uint32_t mark)
     find_top_and_bottom(letter);
 }
 
-/* Takes the margin away, but for as much of it as an accent has used. */
+/* Removes the left margin, except for any part that an accent occupies. */
 static void trim(LargeLetter *letter)
 {
     const uint64_t columns = inked_columns(letter->rows, LETTER_ROWS);
@@ -337,7 +338,7 @@ static void trim(LargeLetter *letter)
         letter->rows[y] >>= left;
 }
 
-/* Broken UTF-8 reads as U+FFFD. */
+/* Invalid UTF-8 is read as U+FFFD. */
 static uint32_t read_point(const char **text)
 {
     int32_t point = 0;
@@ -351,7 +352,8 @@ static bool starts_with_mark(const char *text)
     return *text && glyph_role(read_point(&text)) == GLYPH_MARK;
 }
 
-/* Returns the number of parts, even if they do not fit. ASCII is spared utf8proc's tables. */
+/* Splits a character into base characters and marks. Returns the number of parts, which may exceed
+ * MAX_PARTS. ASCII skips utf8proc, so that its tables need not be paged in. */
 static utf8proc_ssize_t decompose(uint32_t point, utf8proc_int32_t parts[static MAX_PARTS])
 {
     parts[0] = (utf8proc_int32_t)point;

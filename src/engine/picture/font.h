@@ -1,5 +1,5 @@
-/* The one font of large letters. It has printable ASCII, usual punctuation, and Latin letters with
- * their accents. */
+/* The 5x7 bitmap font for large letters. It has printable ASCII, common punctuation, and Latin
+ * letters with accents. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,8 @@ enum { FONT_WIDTH = 5, FONT_SMALL_HEIGHT = 5, FONT_ASCENT = 7, FONT_HEIGHT = 9, 
 
 typedef enum { ACCENT_MISSING, ACCENT_ABOVE, ACCENT_BELOW } AccentPlace;
 
-/* Rows of a letter's box. There is room for two accents above a capital, and one below a tail. */
+/* Row numbers in a letter's box, from the top. The box has room for two accents above a capital,
+ * and for one accent below a descender. */
 enum {
     LETTER_CAPITALS = 2 * (ACCENT_HEIGHT + 1),
     LETTER_BASELINE = LETTER_CAPITALS + FONT_ASCENT,
@@ -21,14 +22,16 @@ enum {
 };
 
 typedef struct {
-    uint64_t rows[LETTER_ROWS]; /* a bit for each pixel, the leftmost lowest */
+    uint64_t rows[LETTER_ROWS]; /* one bit per pixel; bit 0 is the leftmost */
     size_t width;
-    size_t top, bottom; /* its first row with ink, and the one after its last */
-    bool is_missing;    /* the font lacks it, or a part of it */
+    size_t top, bottom; /* the first row with pixels, and the row after the last */
+    bool is_missing;    /* the font lacks the character or one of its marks */
 } LargeLetter;
 
-/* The pixels of a combining mark, as bits like a letter's. */
+/* Gets the pixels of a combining mark, in the format of LargeLetter.rows, and returns its
+ * position. */
 AccentPlace font_accent(uint32_t mark, uint64_t rows[ACCENT_HEIGHT]);
 
-/* Reads one character and its marks from UTF-8, which must not be at its end, and moves past. */
+/* Reads one character and its marks from a UTF-8 string, and advances `text`. The string must not
+ * be empty. */
 LargeLetter font_next_letter(const char **text);

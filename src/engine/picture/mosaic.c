@@ -1,4 +1,4 @@
-/* A source cut into tiles for one screen, and what the ways of cutting one share. */
+/* Helpers shared by the mosaic_*.c files, which each cut one kind of source into tiles. */
 #include "picture/mosaic.h"
 
 #include "base/maths.h"
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The alpha from which a pixel counts toward a character. Under a half, so that thin strokes
- * survive shrinking. */
+/* A pixel with at least this alpha fills its quarter of a block character. The threshold is below
+ * one half, so that thin strokes survive shrinking. */
 enum { LEAST_INK = 112 };
 
 const uint32_t mosaic_quadrants[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
@@ -40,7 +40,7 @@ Tile mosaic_character(const TextCell *cell, size_t col, size_t row)
     };
 }
 
-/* Plain text stays in the terminal's own colour, which shows on any background. */
+/* Uncoloured text keeps the terminal's default colour, which is readable on any background. */
 static Ink ink_of(Rgb color)
 {
     return ink_exact(color) == ink_exact(TEXT_PLAIN_COLOR) ? INK_DEFAULT : ink_exact(color);
@@ -48,7 +48,7 @@ static Ink ink_of(Rgb color)
 
 static TextCell cell_at(const Bitmap *pixels, const PixelGrid *grid, size_t col, size_t row)
 {
-    Ink inks[2] = {INK_DEFAULT, INK_DEFAULT}; /* of the upper half and the lower */
+    Ink inks[2] = {INK_DEFAULT, INK_DEFAULT}; /* of the upper and the lower half */
     unsigned quarters = 0;
 
     for (unsigned i = 0; i < 4; i++) {

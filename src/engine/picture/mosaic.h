@@ -1,4 +1,5 @@
-/* A source cut into tiles for one screen. */
+/* A mosaic is a Source cut into tiles for one screen size. A tile is a character or a small piece
+ * of a picture. An emitter that shows the source emits a particle for each tile. */
 #pragma once
 
 #include "picture/source.h"
@@ -7,79 +8,86 @@
 #include <stddef.h>
 
 typedef struct {
-    float col, row;    /* its centre; that of the top left cell is 0.5, 0.5. For a double-width
-                          character, the centre of its left cell. */
-    Pixel pixel;       /* a picture's mean colour here, or how xterm shows a character's */
+    /* The tile's centre, in cells. The centre of the top left cell is 0.5, 0.5. A wide character
+     * has the centre of its left cell. */
+    float col, row;
+    Pixel pixel;       /* a picture's mean colour, or a character's colour in xterm */
     uint32_t original; /* see mosaic_tile_id */
     Glyph glyph;       /* GLYPH_NONE for a piece of a picture */
     Ink foreground, background;
     bool bold;
-    bool is_tinted;  /* its pixel has the colour of a gradient, which goes before its inks */
-    bool is_readout; /* what is behind it shows through, and its ink adapts to the screen */
+    bool is_tinted;  /* `pixel` holds a gradient's colour, which overrides the inks */
+    bool is_readout; /* drawn without a background, in a colour adapted to the screen */
 } Tile;
 
-/* Among a mosaic's tiles. */
+/* A range of indices into Mosaic.tiles. */
 typedef struct {
     size_t first, count;
 } TileRun;
 
 typedef struct {
-    size_t count; /* of the slots that changed */
+    size_t count; /* the number of slots that changed */
     TileRun removed[MAX_TIME_SLOTS], added[MAX_TIME_SLOTS];
 } TileChange;
 
 typedef struct MosaicSlots MosaicSlots;
 typedef struct ReadoutState ReadoutState;
 
-/* Starts zeroed. */
+/* Initialise with zeros. */
 typedef struct {
     size_t count;
     Tile *tiles;
-    float tile_cols, tile_rows; /* the size of each, in cells */
-    SourceSize size;            /* of the whole */
-    bool is_plain;              /* it is a text or a banner that was given no colours */
-    MosaicSlots *slots;         /* NULL unless it is a time or a readout */
-    ReadoutState *readout;      /* or NULL */
+    float tile_cols, tile_rows; /* the size of one tile, in cells */
+    SourceSize size;            /* the size of the whole mosaic */
+    bool is_plain;              /* a text or a banner without colours of its own */
+    MosaicSlots *slots;         /* NULL except for a time or a readout */
+    ReadoutState *readout;      /* NULL except for a readout */
 } Mosaic;
 
 typedef struct {
     size_t cols, rows;
     float cell_aspect;  /* a cell's width over its height */
     size_t tile;        /* a picture's tiles are this many columns wide and half rows tall */
-    size_t max_tiles;   /* a picture's tiles grow, and a text is cut off, to stay within this */
-    SourceSize room;    /* for a readout, within the screen; zero is all of it */
-    bool ascii;         /* a banner's tiles are characters, as half cells would blur its strokes */
-    bool no_quadrants;  /* the terminal lacks them, so shrunk art is made of half blocks */
-    bool only_measures; /* the size is wanted, and tiles may be left out */
+    size_t max_tiles;   /* to meet this, a picture gets larger tiles and a text is truncated */
+    SourceSize room;    /* the most that a readout may use; zero means the whole screen */
+    bool ascii;         /* use characters as tiles, since half cells would blur large letters */
+    bool no_quadrants;  /* the terminal has no quadrant characters, so use half blocks */
+    bool only_measures; /* only `size` is needed, so the tiles may be omitted */
 } MosaicFit;
 
-/* A picture is centred and as large as fits, unstretched, its tiles on whole columns and half
- * rows. Pixel art grows by a whole factor and keeps a margin. A text stands as source.h says, and
- * shows its first lines if it is too tall. A banner is broken into lines where it must be, and is
- * in ordinary characters where even that does not fit. A time and an enlarged banner are cut into
- * quarters of cells. What is clear or blank gets no tile. Replaces what the mosaic held; false, and
- * no tiles, if memory runs out. */
+/* Cuts the source into tiles, replacing the mosaic's contents. Transparent pixels and blank cells
+ * get no tile. If memory runs out, returns false and leaves no tiles.
+ *
+ *   - A picture is centred and as large as fits, with its proportions kept. Its tiles are
+ *     aligned to columns and half rows.
+ *   - Pixel art is enlarged by an integer factor, and keeps a margin.
+ *   - A text is placed as source.h describes. If it is too tall, its first lines are shown.
+ *   - A banner is broken into lines if necessary. If it still does not fit, it uses ordinary
+ *     characters.
+ *   - The tiles of a time or an enlarged banner are quarters of cells. */
 bool mosaic_cut(Mosaic *mosaic, const Source *source, const MosaicFit *fit);
 void mosaic_free(Mosaic *mosaic);
 
-/* Makes a time show that many seconds after midnight. Any other mosaic stays as it is. */
+/* Sets the time shown, in seconds after midnight. Does nothing if the mosaic is not a time. */
 TileChange mosaic_set_time(Mosaic *mosaic, unsigned second);
 
-/* NULL for any other mosaic. */
+/* Returns NULL if the mosaic is not a readout. */
 const Readout *mosaic_readout(const Mosaic *mosaic);
 
-/* Makes a readout, which starts blank, show that line. Its letters keep the size at which the
- * sample fits its room, until a text needs smaller ones; they then stay at that. Allocates nothing,
- * and costs next to nothing if the text is the same. */
+/* Sets the text of a readout, which is blank at first. The letters start at the largest size at
+ * which Readout.sample fits. They shrink if a text needs it, and never grow again. Does not
+ * allocate, and returns at once if the text is unchanged. */
 TileChange mosaic_set_text(Mosaic *mosaic, const char *text);
 
-/* Whether the tile of that id is shown now. */
+/* Whether the tile with this id is currently shown. */
 bool mosaic_shows_tile(const Mosaic *mosaic, size_t id);
 
-/* Whether each id stands for the same tile in both, a plain text's gradient aside. */
+/* Whether every id refers to the same tile in both mosaics. The gradient of an uncoloured text is
+ * ignored. */
 bool mosaic_same_tiles(const Mosaic *a, const Mosaic *b);
 
-/* The index at which a tile is found whatever the mosaic shows later. */
+/* Returns a stable id for a tile: an index into `tiles` that still refers to that tile after a time
+ * or a readout has changed. */
 static inline uint32_t mosaic_tile_id(const Mosaic *mosaic, const Tile *tile)
 {
     return mosaic->slots ? tile->original : (uint32_t)(tile - mosaic->tiles);

@@ -1,7 +1,7 @@
-/* Sets a banner at the size that suits a screen, and cuts it into tiles.
+/* Chooses the size of a banner's letters for a screen, and cuts the banner into tiles.
  *
- * The screen's height only rules sizes out. So a banner comes out the same on a screen that is just
- * as tall as it is. */
+ * The screen's height is used only to reject sizes that are too tall. So a banner is laid out the
+ * same way on a screen that is exactly as tall as the banner. */
 #include "picture/mosaic_parts.h"
 
 #include "base/maths.h"
@@ -9,23 +9,24 @@
 
 #include <stdlib.h>
 
-/* A scale is the columns to one pixel of the font. */
+/* A scale is the number of columns per pixel of the font. */
 enum { LARGEST_SCALE_IN_PLACE = 2, COLS_FOR_EACH_SCALE = 16 };
 
-/* The share of the screen's width that enlarged letters may take in its middle. */
+/* The fraction of the screen's width that an enlarged, centred banner may use. */
 static const float centred_width = 0.95F;
 
 static size_t largest_scale(const Banner *banner, TextPlacement placement, const MosaicFit *fit)
 {
     if (!banner->is_large)
         return 0;
-    if (banner->is_message) /* a capital is then taller than the room */
+    if (banner->is_message) /* start at a scale whose capitals are just too tall */
         return (size_t)(((float)(2 * fit->rows) / FONT_ASCENT + 1) / mosaic_tile_aspect(fit)) + 1;
     return placement == TEXT_CENTRED ? larger(fit->cols / COLS_FOR_EACH_SCALE, 1)
                                      : LARGEST_SCALE_IN_PLACE;
 }
 
-/* Letters shrink before lines break, but for those at blanks in the middle of the screen. */
+/* Returns the line-breaking rules for a scale. Centred text may break at spaces at any scale. All
+ * other breaks are allowed only at the smallest scale, and never in a message. */
 static BannerStyle style_at(size_t scale, const Banner *banner, TextPlacement placement,
                             size_t cols)
 {
@@ -41,7 +42,7 @@ static BannerStyle style_at(size_t scale, const Banner *banner, TextPlacement pl
     return (BannerStyle){cols / scale, BREAK_NOWHERE, .centred = false};
 }
 
-/* The pen's `column` is the pixels across a cell. */
+/* `size->column` is the number of pixels across one cell. */
 static bool cut_large(Mosaic *mosaic, const Banner *banner, const Bitmap *letters,
                       const PenSize *size, TextPlacement placement, const MosaicFit *fit)
 {
@@ -115,7 +116,7 @@ bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement place
     for (size_t scale = largest_scale(banner, placement, fit); scale > 0; scale--) {
         const BannerStyle style = style_at(scale, banner, placement, fit->cols);
         const size_t down = larger((size_t)lroundf((float)scale * mosaic_tile_aspect(fit)), 1);
-        const size_t split = scale > 1 ? 2 : 1; /* the smallest letters are crisper in half cells */
+        const size_t split = scale > 1 ? 2 : 1; /* scale 1 is sharper with half cells */
         Bitmap letters;
 
         if (!banner_set(banner, &style, &letters))

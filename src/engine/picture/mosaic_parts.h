@@ -1,4 +1,5 @@
-/* The ways of cutting a mosaic, and what they share. */
+/* Declarations private to this folder: the function that cuts each kind of source into tiles, and
+ * the helpers that those functions share. */
 #pragma once
 
 #include "picture/mosaic.h"
@@ -11,27 +12,29 @@ typedef struct {
     bool is_logo;
 } PlacedText;
 
-/* The parts of a mosaic that change: each character of a time, or all of a readout. The runs that
- * a slot can show are kept after the tiles that are shown. So a change allocates nothing, and a
- * tile that has gone is still there for the particles that hold it. */
+/* A slot is a part of a mosaic that changes: one character of a time, or a whole readout. Each slot
+ * shows one of several runs of tiles. All the runs are stored in Mosaic.tiles, after the `count`
+ * tiles that are shown. A change therefore allocates nothing, and a tile that is no longer shown
+ * stays valid for the particles that refer to it. */
 struct MosaicSlots {
     size_t count;
     TileRun runs[MAX_TIME_SLOTS][MAX_TIME_CHOICES];
-    size_t shown[MAX_TIME_SLOTS]; /* among each slot's runs */
-    TimeFormat time;              /* with no slots of its own, unless it is a time */
+    size_t shown[MAX_TIME_SLOTS]; /* the index of the run that each slot shows */
+    TimeFormat time;              /* its `count` is 0 unless the mosaic is a time */
 };
 
-/* Adds to the change, unless that run is shown already. */
+/* Makes a slot show another run, and records that in `change`. Does nothing if the run is already
+ * shown. */
 void mosaic_show_run(Mosaic *mosaic, size_t slot, size_t run, TileChange *change);
 
-/* Copies the runs that are shown to the start of the tiles. */
+/* Copies the runs that are shown to the start of Mosaic.tiles, and sets `count`. */
 void mosaic_gather_shown(Mosaic *mosaic);
 
-/* Gives the run its part of the colours, which go across so many columns from `left` on. */
+/* Colours a run's tiles with a gradient that spans `cols` columns, starting at column `left`. */
 void mosaic_tint(const Mosaic *mosaic, TileRun run, const ColorList *list, size_t left,
                  size_t cols);
 
-/* Each takes an empty mosaic, and a fit with room for a tile. */
+/* Each of these needs an empty mosaic, and a fit that allows at least one tile. */
 bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, Enlargement enlargement,
                         const MosaicFit *fit);
 bool mosaic_cut_text(Mosaic *mosaic, const PlacedText *placed, const MosaicFit *fit);
@@ -40,45 +43,48 @@ bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement place
 bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *fit);
 bool mosaic_cut_readout(Mosaic *mosaic, const Readout *readout, const MosaicFit *fit);
 
-/* As source_draw_blocks. */
+/* See source_draw_blocks. */
 bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *quarters);
 
-/* Whether a part of it does not show on that screen. If so, the notice says which. */
+/* If part of the text does not fit on the screen, writes a warning to `notice` and returns true. */
 bool mosaic_text_is_cut(const PlacedText *placed, SourceSize screen, Error *notice);
 
-/* A picture's tile's width over its height. */
+/* Returns the width of a picture's tile divided by its height. */
 float mosaic_tile_aspect(const MosaicFit *fit);
 
 Tile mosaic_character(const TextCell *cell, size_t col, size_t row);
 
-/* By the quarters of a cell that are inked, a bit each: the top left, the top right, then the two
- * below. */
+/* The character for each combination of filled quarters of a cell. Bits 0 to 3 of the index are the
+ * top left, top right, bottom left and bottom right quarters. */
 extern const uint32_t mosaic_quadrants[], mosaic_ascii_quadrants[];
 
-/* How a bitmap becomes tiles: one for each pixel, of the mosaic's tile size, or else a character
- * for each cell. */
+/* How to convert a bitmap to tiles. If `characters` is NULL, each pixel becomes a tile of the
+ * mosaic's tile size. Otherwise each cell's pixels become one character. */
 typedef struct {
     size_t left, top;           /* in cells */
     const uint32_t *characters; /* one of the tables above, or NULL */
-    size_t across;              /* with those, a cell is 1 or 2 pixels wide, and 2 tall */
+    size_t across; /* with `characters`: pixels across a cell, 1 or 2; a cell is 2 tall */
 } PixelGrid;
 
-/* Writes the tiles from index `first` on, where there must be room. Returns how many. */
+/* Converts the pixels to tiles, stored from index `first` on, and returns their number. The array
+ * must have room for them. */
 size_t mosaic_add_pixels(Mosaic *mosaic, size_t first, const Bitmap *pixels, const PixelGrid *grid);
 
-/* Makes them all of the mosaic's tiles. False if memory runs out. */
+/* Allocates the mosaic's tiles, and fills them from the pixels. Returns false if memory runs
+ * out. */
 bool mosaic_set_pixels(Mosaic *mosaic, const Bitmap *pixels, const PixelGrid *grid);
 
-/* In pixels. */
+/* The sizes for pen_trace, in pixels. */
 typedef struct {
     size_t width, height; /* of the drawing, which is at least as large as the pen */
     size_t pen_width, pen_height;
-    size_t column; /* upright strokes start on a multiple of this */
+    size_t column; /* vertical strokes start on a multiple of this */
 } PenSize;
 
-/* Makes a smooth copy of large letters at another size, by following their pixels with a round pen.
- * False if memory runs out. */
+/* Creates a smooth, resized copy of large letters, by tracing their pixels with a round pen.
+ * Returns false if memory runs out. */
 bool pen_trace(const Bitmap *letters, const PenSize *size, Bitmap *drawing);
 
-/* Likewise, from the left of a clear drawing that is at least that wide. Allocates nothing. */
+/* Like pen_trace, but draws at the left of an existing transparent bitmap, which must be at least
+ * `size->width` wide. Does not allocate. */
 void pen_draw(const Bitmap *letters, const PenSize *size, const Bitmap *drawing);

@@ -3,12 +3,12 @@
 
 #include "base/maths.h"
 
-/* The share of the screen's width and height that enlarged pixel art may take. */
+/* The fractions of the screen's width and height that enlarged pixel art may use. */
 static const float art_width = 0.95F;
 static const float art_height = 0.85F;
 
 typedef struct {
-    size_t tile;         /* in columns, and in half rows */
+    size_t tile;         /* a tile's width in columns, and its height in half rows */
     size_t across, down; /* in tiles */
 } Layout;
 
@@ -26,8 +26,8 @@ static Layout fill_screen(const Bitmap *bitmap, const MosaicFit *fit, size_t til
     return (Layout){tile, whole((float)down / slope, across), whole((float)across * slope, down)};
 }
 
-/* Gives every pixel the same whole number of tiles. It has no tiles if even one each is too many.
- */
+/* Finds the largest layout in which every pixel covers the same whole number of tiles. Returns
+ * zeros if the bitmap does not fit even with one tile per pixel. */
 static Layout enlarge_by_integer(const Bitmap *bitmap, const MosaicFit *fit, size_t tile)
 {
     for (size_t factor = fit->cols / tile / bitmap->width; factor > 0; factor--) {
@@ -47,7 +47,8 @@ static bool is_few_enough(Layout layout, const MosaicFit *fit)
     return layout.across * layout.down <= fit->max_tiles;
 }
 
-/* Tiles shrink where pixel art would otherwise lose detail, and grow where they are too many. */
+/* Starts from the requested tile size. Tiles are made smaller if pixel art would otherwise lose
+ * detail, and larger if there would be more than `max_tiles`. */
 static Layout choose_layout(const Bitmap *bitmap, bool pixel_art, const MosaicFit *fit)
 {
     const size_t largest = smaller(fit->cols, 2 * fit->rows);
@@ -66,7 +67,8 @@ static Layout choose_layout(const Bitmap *bitmap, bool pixel_art, const MosaicFi
     }
 }
 
-/* Strokes need room for the pen, so letters that do not grow are resampled like any picture. */
+/* Tracing needs a pen wider than one pixel, so letters that are not enlarged are resampled like any
+ * other picture. */
 static bool resize(const Bitmap *bitmap, Enlargement enlargement, Layout layout, Bitmap *resized)
 {
     const PenSize size = {layout.across, layout.down, layout.across / bitmap->width,
@@ -77,7 +79,7 @@ static bool resize(const Bitmap *bitmap, Enlargement enlargement, Layout layout,
     return bitmap_resample(bitmap, layout.across, layout.down, resized);
 }
 
-/* The top is on a whole row, so that even tiles fill cells. */
+/* The top edge is aligned to a row, so that tiles of an even size fill whole cells. */
 bool mosaic_cut_picture(Mosaic *mosaic, const Bitmap *bitmap, Enlargement enlargement,
                         const MosaicFit *fit)
 {

@@ -1,4 +1,4 @@
-/* Cuts a readout into a mosaic, and writes it anew in the same memory whenever its text changes. */
+/* Cuts a readout into tiles, and redraws it in the same memory whenever its text changes. */
 #include "picture/mosaic_parts.h"
 
 #include "base/maths.h"
@@ -8,18 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As shares of a digit's width. */
+/* The limits on a digit's height, as multiples of its width. */
 static const float least_height = 1.15F;
 static const float most_height = 2;
 
-enum { STROKES_IN_THE_HEIGHT = 6 }; /* at the least, so that an 8 keeps its holes */
+enum { STROKES_IN_THE_HEIGHT = 6 }; /* the minimum, so that an 8 keeps its holes */
 
 struct ReadoutState {
     Readout readout;
     MosaicFit fit;
-    size_t scale; /* half columns to a pixel of the font; 0 is plain characters */
+    size_t scale; /* half columns per font pixel; 0 means ordinary characters */
     char text[READOUT_BYTES];
-    Pixel pixels[]; /* for the letters, and then for their drawing */
+    Pixel pixels[]; /* scratch space: the font's pixels, then the traced drawing */
 };
 
 static size_t letters_room(SourceSize room)
@@ -27,7 +27,8 @@ static size_t letters_room(SourceSize room)
     return 2 * room.cols * LETTER_ROWS;
 }
 
-/* In half rows; 0 if the room is too low for letters of that scale. */
+/* Returns the height of the letters in half rows, or 0 if there is too little room for this
+ * scale. */
 static size_t height_at(size_t scale, const BannerLine *line, const MosaicFit *fit)
 {
     const size_t font_rows = line->bottom - line->top;
@@ -44,7 +45,8 @@ static BannerLine measure(const char *text)
     return banner_line(text, &(BannerStyle){SIZE_MAX, BREAK_NOWHERE, .centred = false});
 }
 
-/* The largest up to `scale` at which the text fits. Only quadrants can show half a column. */
+/* Returns the largest scale, up to `scale`, at which the text fits. An odd scale needs half
+ * columns, which only quadrant characters can show. */
 static size_t scale_for(const char *text, size_t scale, const MosaicFit *fit)
 {
     const BannerLine line = measure(text);
@@ -65,7 +67,7 @@ static size_t write_large(Mosaic *mosaic, size_t first, ReadoutState *state)
     const MosaicFit *fit = &state->fit;
     const BannerLine line = measure(state->text);
     const size_t across =
-        fit->no_quadrants || (fit->ascii && state->scale == 2) ? 1 : 2; /* pixels in a cell */
+        fit->no_quadrants || (fit->ascii && state->scale == 2) ? 1 : 2; /* pixels per cell */
     const size_t pen_width = state->scale * across / 2;
     const size_t height = height_at(state->scale, &line, fit);
     const size_t pen_height = (size_t)lroundf((float)state->scale * mosaic_tile_aspect(fit) / 2);
@@ -104,7 +106,7 @@ static size_t write_plain(Mosaic *mosaic, size_t first, const ReadoutState *stat
     return count;
 }
 
-/* The most tiles that one text has. */
+/* Returns the most tiles that one text can need. */
 static size_t run_room(SourceSize room)
 {
     return larger(room.cols * room.rows, READOUT_BYTES);
@@ -139,7 +141,7 @@ const Readout *mosaic_readout(const Mosaic *mosaic)
     return mosaic->readout ? &mosaic->readout->readout : NULL;
 }
 
-/* Its one slot has two runs, which take the new text in turn. */
+/* A readout has one slot with two runs. Each new text is written to the run that is not shown. */
 TileChange mosaic_set_text(Mosaic *mosaic, const char *text)
 {
     ReadoutState *state = mosaic->readout;

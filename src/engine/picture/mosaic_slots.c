@@ -1,4 +1,5 @@
-/* What the mosaics that change share: slots, each of which shows one of its runs of tiles. */
+/* The slots of a time or a readout, each of which shows one of several runs of tiles. See
+ * MosaicSlots in mosaic_parts.h. */
 #include "picture/mosaic_parts.h"
 
 #include "base/maths.h"

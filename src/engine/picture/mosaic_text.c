@@ -7,16 +7,16 @@
 
 enum { FIRST_LINE = 0x2500, FIRST_BLOCK = 0x2580, LAST_BLOCK = 0x259f, FIRST_SHADE = 0x2591 };
 
-/* The quarters that each block element inks most of, as a hexadecimal digit of mosaic_quadrants'
- * bits. */
+/* For each block character from U+2580 on, a hex digit that says which quarters of the cell it
+ * mostly fills. The bits are as in mosaic_quadrants. */
 static const char block_quarters[] = "30ccccfffff55550afff00481d97b26e";
 
-/* A text on its own screen, and the part of that which is shown. */
+/* A text written to a virtual screen, and the part of it that is shown. */
 typedef struct {
     TextScreen screen;
     TextBox box;
-    SourceSize whole; /* of the box, once it is shrunk */
-    SourceSize shown; /* of that, from its top left corner */
+    SourceSize whole; /* the size of `box` after any shrinking */
+    SourceSize shown; /* the part of `whole` that fits, from its top left corner */
 } TextLayout;
 
 static bool is_block(Glyph glyph)
@@ -24,8 +24,9 @@ static bool is_block(Glyph glyph)
     return glyph >= FIRST_BLOCK && glyph <= LAST_BLOCK;
 }
 
-/* Mostly blocks and coloured blanks, with few characters that would have to be read. Lines do not
- * count against it, as figlet's block letters have a shadow of them. */
+/* Whether the text can be shrunk like a picture: it is mostly block characters and coloured spaces,
+ * with few characters that need to stay legible. Box-drawing lines are allowed, because figlet's
+ * block letters use them as a shadow. */
 static bool is_made_of_blocks(const TextLayout *layout)
 {
     size_t blocks = 0, lines = 0, others = 0;
@@ -59,7 +60,7 @@ static SourceSize shrunk_size(const TextBox *box, SourceSize room, bool is_logo)
     return (SourceSize){cols, rows_at(box, cols)};
 }
 
-/* The layout's screen is to be closed either way. */
+/* The caller must close `layout->screen`, even on failure. */
 static bool lay_out(TextLayout *layout, const PlacedText *placed, SourceSize room)
 {
     TextBox *box = &layout->box;
@@ -83,7 +84,7 @@ static TextCell cell_in_box(const TextLayout *layout, size_t col, size_t row)
     return text_line_cell(&layout->screen.lines[layout->box.top + row], layout->box.left + col);
 }
 
-/* A double-width character is left out if only its left half would show. */
+/* A wide character is omitted if only its left half would fit. */
 static bool add_characters(Mosaic *mosaic, const TextLayout *layout, const PixelGrid *grid,
                            size_t most)
 {
@@ -101,7 +102,8 @@ static bool add_characters(Mosaic *mosaic, const TextLayout *layout, const Pixel
     return mosaic->tiles != NULL;
 }
 
-/* A shade is a mix of the cell's colours, with black for a background that is clear. */
+/* Returns the colour of one quarter of a cell. A shade character (░▒▓) mixes the cell's two
+ * colours, and a default background counts as black. */
 static Pixel quarter_of(const TextCell *cell, size_t quarter)
 {
     const Rgb background = ink_rgb(cell->background, (Rgb){0, 0, 0});
@@ -137,7 +139,7 @@ bool mosaic_draw_blocks(const PlacedText *placed, SourceSize screen, Bitmap *qua
     return drawn;
 }
 
-/* It stays a text, of block characters. */
+/* Shrinks block art. The resulting tiles are again block characters. */
 static bool add_shrunk(Mosaic *mosaic, const TextLayout *layout, const PixelGrid *grid)
 {
     Bitmap quarters, shrunk = {0};

@@ -9,20 +9,20 @@
 enum { LEAST_DIGIT_COLS = 3, LEAST_DIGIT_ROWS = 3, TILES_IN_A_CELL = 4 };
 enum { BANDS_IN_AN_EIGHT = 5 }; /* three strokes, and the holes between them */
 
-/* As shares of a digit's width. */
+/* These are multiples of a digit's width. */
 static const float least_height = 1.2F;
 static const float most_height = 2.25F;
 static const float stroke = 0.25F;
 static const float spacing = 0.17F;
 
-/* The shares of the screen that it may take. */
+/* The fractions of the screen that the time may use. */
 static const float usable_width = 0.96F;
 static const float usable_height = 0.75F;
 
 /* In cells. */
 typedef struct {
-    size_t left, top, cols, rows; /* of the whole; only plain characters may overflow the screen */
-    size_t digit_cols;            /* 1 for plain characters */
+    size_t left, top, cols, rows; /* of the whole time; only ordinary characters may overflow */
+    size_t digit_cols;            /* 1 means ordinary characters */
     size_t gap;                   /* between two characters */
     size_t pen_cols, pen_half_rows;
 } TimeLayout;
@@ -48,7 +48,7 @@ static TimeLayout centred(TimeLayout layout, const TimeFormat *format, const Mos
     return layout;
 }
 
-/* Centred, and as large as fits. */
+/* Returns the largest centred layout that fits. */
 static TimeLayout fit_time(const TimeFormat *format, const MosaicFit *fit)
 {
     const size_t most_cols = (size_t)(usable_width * (float)fit->cols);
@@ -74,8 +74,8 @@ static TimeLayout fit_time(const TimeFormat *format, const MosaicFit *fit)
     return centred((TimeLayout){.rows = 1, .digit_cols = 1, .pen_cols = 1}, format, fit);
 }
 
-/* A colon loses its top and bottom rows, which spreads its dots so that they stay apart on three
- * rows of cells. */
+/* A colon is cropped by one row at the top and the bottom. This spreads its dots, so that they stay
+ * separate even when the time is only three rows tall. */
 static Bitmap part_to_trace(const Bitmap *letter, char character)
 {
     if (character != ':')
@@ -83,7 +83,7 @@ static Bitmap part_to_trace(const Bitmap *letter, char character)
     return (Bitmap){letter->width, letter->height - 2, bitmap_at(letter, 0, 1)};
 }
 
-/* A large character is drawn with two pixels to a cell, each way. */
+/* A large character is drawn at 2x2 pixels per cell. */
 static bool add_character(Mosaic *mosaic, TileRun *run, char character, const PenSize *size,
                           const PixelGrid *grid)
 {
@@ -102,7 +102,8 @@ static bool add_character(Mosaic *mosaic, TileRun *run, char character, const Pe
     return drawn;
 }
 
-/* `end` is where the runs start among the tiles. */
+/* Cuts a run of tiles for every character that each slot can show. The runs are stored from index
+ * `end` on. */
 static bool cut_runs(Mosaic *mosaic, size_t end, const TimeLayout *layout, const MosaicFit *fit)
 {
     const TimeFormat *format = &mosaic->slots->time;
@@ -135,7 +136,8 @@ static bool cut_runs(Mosaic *mosaic, size_t end, const TimeLayout *layout, const
 bool mosaic_cut_time(Mosaic *mosaic, const TimeFormat *format, const MosaicFit *fit)
 {
     const TimeLayout layout = fit_time(format, fit);
-    const size_t split = layout.digit_cols > 1 && !fit->ascii ? 2 : 1; /* tiles along a cell */
+    /* Tiles per cell, each way. */
+    const size_t split = layout.digit_cols > 1 && !fit->ascii ? 2 : 1;
     const size_t most_shown = layout.cols * layout.rows * split * split;
 
     mosaic->tile_cols = mosaic->tile_rows = 1 / (float)split;

@@ -1,10 +1,10 @@
 /* Draws the font's letters with a round pen, so that they are smooth at any size. The strokes are
- * read off the pixels: each is joined to its neighbours. */
+ * derived from the font's pixels, by joining each pixel to its neighbours. */
 #include "picture/mosaic_parts.h"
 
 #include "base/maths.h"
 
-/* Round the compass, so that the diagonals are odd. */
+/* The eight directions in circular order, so that the diagonals have odd indices. */
 static const struct {
     int x, y;
 } compass[] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
@@ -13,14 +13,15 @@ enum { DIRECTIONS = COUNT_OF(compass), HALF_TURN = DIRECTIONS / 2, LINES_IN_A_CU
 
 typedef struct {
     const Bitmap *letters, *drawing;
-    size_t width; /* of the part of the drawing that it fills */
+    size_t width; /* the width of the part of `drawing` that is used */
     Vec2 radius;
     float column;
     Pixel ink;
 } Pen;
 
-/* Where the pen's middle is, at that share of its way across so many pixels. It moves by whole
- * steps, for crisp stems, and from the nearer end, so that what is symmetrical stays so. */
+/* Returns the position of the pen's centre at the fraction `share` of its travel across `pixels`.
+ * The position is a whole number of steps, which keeps stems sharp. It is measured from the nearer
+ * end, which keeps symmetrical letters symmetrical. */
 static float place(float share, size_t pixels, float radius, float step)
 {
     const float length = (float)pixels - 2 * radius;
@@ -64,15 +65,16 @@ static bool is_inked(const Pen *pen, int x, int y)
            bitmap_at(pen->letters, (size_t)x, (size_t)y)->alpha > 0;
 }
 
-/* Whether a stroke comes to that pixel along the diagonal, and not round a corner. */
+/* Whether the pixel has a diagonal neighbour in this direction, with neither pixel beside that
+ * diagonal set. */
 static bool has_slant(const Pen *pen, int x, int y, int across, int down)
 {
     return is_inked(pen, x + across, y + down) && !is_inked(pen, x + across, y) &&
            !is_inked(pen, x, y + down);
 }
 
-/* A diagonal that cuts an inked corner is left out, unless it carries on a slanted stroke, as in M
- * and 4. */
+/* Whether to join the pixel to its neighbour in this direction. A diagonal across a filled corner
+ * is omitted, unless it continues a slanted stroke, as in M and 4. */
 static bool is_joined(const Pen *pen, int x, int y, size_t direction)
 {
     const int across = compass[direction].x, down = compass[direction].y;
@@ -91,8 +93,8 @@ static Vec2 middle_of(const Pen *pen, int x, int y)
                         pen->radius.y, 1)};
 }
 
-/* Whether the diagonal from that pixel leaves a level stroke and turns into an upright one, or into
- * the end of a hook. It is then a quarter of a ring. */
+/* Whether the diagonal from this pixel leads from a horizontal stroke into a vertical stroke, or
+ * into the end of a hook. Such a diagonal is drawn as a quarter circle. */
 static bool turns_upright(const Pen *pen, int x, int y, int across, int down)
 {
     const bool goes_on_upright = is_inked(pen, x + across, y + 2 * down);
@@ -117,8 +119,9 @@ static void draw_curve(const Pen *pen, Vec2 from, Vec2 control, Vec2 to)
     }
 }
 
-/* Whether that join is a curve, which the pixel at its level end draws. At the font's own width a
- * curve would only fill its corner. */
+/* Returns true if the join is a curve. The curve is drawn once, from the pixel at its horizontal
+ * end. At the font's original width there are no curves, because a curve would only fill in its
+ * corner. */
 static bool trace_curve(const Pen *pen, int x, int y, size_t direction)
 {
     const int across = compass[direction].x, down = compass[direction].y;
@@ -132,8 +135,8 @@ static bool trace_curve(const Pen *pen, int x, int y, size_t direction)
     return true;
 }
 
-/* A pixel draws half of each straight join. Where a stroke only bends, it cuts the corner, which
- * makes a staircase straight. */
+/* Draws this pixel's half of each straight join. Where a stroke bends by 45 degrees, the corner is
+ * cut, which turns a staircase into a straight line. */
 static void trace_pixel(const Pen *pen, int x, int y)
 {
     const Vec2 middle = middle_of(pen, x, y);

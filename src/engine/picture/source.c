@@ -1,4 +1,6 @@
-/* A picture or a text for particles to take their places and looks from. */
+/* A source is what an emitter can show with its particles: a picture, a text, a banner, the time or
+ * a readout. A source does not depend on the screen's size. mosaic.h cuts it into tiles for one
+ * screen. */
 #include "picture/source.h"
 
 #include "base/maths.h"
@@ -27,7 +29,8 @@ static void free_content(Source *source)
     banner_free(&source->banner);
 }
 
-/* Moves the content to the heap. NULL if that fails, or if making the content did. */
+/* Moves the content to the heap. If `made` is false or memory runs out, frees the content and
+ * returns NULL. */
 static Source *keep(Source *content, bool made, Error *error)
 {
     Source *source = made ? malloc(sizeof *source) : NULL;
@@ -41,7 +44,8 @@ static Source *keep(Source *content, bool made, Error *error)
     return source;
 }
 
-/* Keeps the picture that has been read into `content`, or else says where that failed. */
+/* Makes a source from the picture in `content`. If `read` is false, adds the file's name to the
+ * error and returns NULL. */
 static Source *keep_image(Source *content, bool read, const char *name, Error *error)
 {
     if (!read) {
@@ -84,7 +88,7 @@ Source *source_from_logo(const char *bytes, size_t length, TextPlacement placeme
     return keep(&content, text_read(text, bytes, length) && text_treat_as_art(text), error);
 }
 
-/* The bitmap is for sprites, which need the banner in one piece. */
+/* Draws the banner as a single bitmap, which sprites need. */
 static bool write_whole(const Banner *banner, Bitmap *bitmap)
 {
     if (!banner_set(banner, &(BannerStyle){SIZE_MAX, BREAK_NOWHERE, .centred = true}, bitmap))

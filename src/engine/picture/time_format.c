@@ -1,4 +1,4 @@
-/* How the time of day is written. */
+/* Parses a time format such as %H:%M into slots, one for each character shown. */
 #include "picture/time_format.h"
 
 #include "base/ascii.h"

@@ -1,4 +1,4 @@
-/* How the time of day is written: one slot for each character, whatever the time. */
+/* Parses a time format such as %H:%M into slots, one for each character shown. */
 #pragma once
 
 #include "base/error.h"
@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     TimeField field;
     bool is_tens;
-    char choices[MAX_TIME_CHOICES + 1]; /* the characters that may stand here */
+    char choices[MAX_TIME_CHOICES + 1]; /* the characters that this slot can show */
 } TimeSlot;
 
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
     ColorList colors;
 } TimeFormat;
 
-/* Reads %H, %I, %l, %M, %S and %p as strftime does, with colons, dots and blanks between them.
- * Leaves the colours alone. */
+/* Parses a format with strftime's %H, %I, %l, %M, %S and %p, separated by colons, dots or spaces.
+ * Does not change `colors`. */
 bool time_format_read(TimeFormat *format, const char *text, Error *error);
 
-/* Which of its choices a slot shows, that many seconds after midnight. */
+/* Returns the index in `choices` of the character to show at `second` seconds after midnight. */
 size_t time_slot_choice(const TimeSlot *slot, unsigned second);

@@ -1,4 +1,5 @@
-/* Reads SAUCE records (revision 5), and tells them from text that only starts like one. */
+/* Parses SAUCE records (revision 5), and distinguishes them from text that only starts like a
+ * record. */
 #include "text/sauce.h"
 
 #include "base/maths.h"
@@ -9,17 +10,19 @@
 
 enum { CTRL_Z = 0x1a };
 
-/* The fields' widths. NAMES are the title, author, group and date; REST follows the data type. */
+/* The widths of the fields, in bytes. NAMES covers the title, author, group and date. REST covers
+ * everything after the data type. */
 enum { COMMENT_LINE = 64, NAMES = 83, FILE_SIZE = 4, REST = 33 };
 enum { MAX_COMMENT_LINES = 255, LAST_DATA_TYPE = 8 };
 
-/* Places in REST, and the values that matter here. A width has its low byte first. */
+/* Offsets within REST, and the field values that are used here. WIDTH is little-endian. */
 enum { FILE_TYPE = 0, WIDTH = 1, FLAGS = 10, FONT_NAME = 11 };
 enum { CHARACTER_DATA = 1, LAST_ANSI_FILE_TYPE = 2, ICE_COLORS_FLAG = 1, USUAL_COLS = 80 };
 
 enum { FIRST_HIGH_BYTE = 0x80 };
 
-/* Code page 437, below the space and above ASCII. The controls that art uses stay controls. */
+/* The characters of code page 437 below the space and above ASCII. Tab, LF, CR, Ctrl-Z and ESC
+ * remain control characters, because ANSI art uses them. */
 static const uint32_t low_characters[] = U" ☺☻♥♦♣♠•◘\t\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓\032\033∟↔▲▼";
 static const uint32_t high_characters[] = U"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»"
                                           U"░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
@@ -27,7 +30,7 @@ static const uint32_t high_characters[] = U"ÇüéâäàåçêëèïîìÄÅÉæ
 
 typedef struct {
     const char *at, *end;
-    bool converted; /* to UTF-8, as by iconv, so that each of its bytes is now a character */
+    bool converted; /* the record was converted to UTF-8, so each original byte is a character */
     bool ran_out;
     uint8_t data_type, rest[REST];
 } Reader;
@@ -61,7 +64,7 @@ static bool take_field(Reader *reader, size_t width, bool is_text)
     return true;
 }
 
-/* The byte that a field of one had before any conversion. */
+/* Returns the original value of a one-byte field, undoing any conversion to UTF-8. */
 static uint8_t original_byte(const char *start, const char *end)
 {
     utf8proc_int32_t point = 0;
@@ -87,7 +90,7 @@ static bool take_rest(Reader *reader)
     return true;
 }
 
-/* The data type is a control character, which no line of text has at that place. */
+/* A record is told from ordinary text by its data type, which is a byte from 0 to 8. */
 static bool take_record(Reader *reader)
 {
     if (!take_word(reader, "\032"))
@@ -144,7 +147,8 @@ static bool is_utf8(const char *bytes, size_t length)
     return true;
 }
 
-/* A converted record may pass for a raw one with its fields out of place, so it is tried first. */
+/* The converted form is tried first, because a converted record can also parse as a raw record with
+ * misaligned fields. */
 Sauce sauce_find(const char *bytes, size_t length)
 {
     for (size_t at = 0; at < length; at++) {

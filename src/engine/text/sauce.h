@@ -1,4 +1,5 @@
-/* SAUCE is the record of title, author and size that ANSI art keeps after a Ctrl-Z. */
+/* Reads SAUCE, the metadata record (title, author, width) that follows a Ctrl-Z at the end of an
+ * ANSI art file. */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,20 +9,22 @@
 
 #define SAUCE_UNDECIDED SIZE_MAX
 
-/* What a record says about showing its art. Zeroed for a text that has none. */
+/* The display settings from a record. All zero for a text without a record. */
 typedef struct {
     size_t cols;      /* the width at which the art wraps */
-    bool ice_colors;  /* blinking stands for a bright background */
-    bool is_latin_1;  /* it was drawn on an Amiga, and not in code page 437 */
-    size_t art_bytes; /* before the record */
+    bool ice_colors;  /* the blink attribute means a bright background */
+    bool is_latin_1;  /* Amiga art, which uses Latin-1 instead of code page 437 */
+    size_t art_bytes; /* the number of bytes before the record */
 } Sauce;
 
-/* The length of the record that the bytes start with, its Ctrl-Z and comments included. 0 if they
- * start with none, and SAUCE_UNDECIDED if they end before that is known. */
+/* Returns the length of the record at the start of `bytes`, including its Ctrl-Z and comments.
+ * Returns 0 if no record starts there, or SAUCE_UNDECIDED if more bytes are needed to decide. */
 size_t sauce_length(const char *bytes, size_t length);
 
-/* Reads the first record of a text, if that describes ASCII or ANSI art. */
+/* Reads the first record in a text. Returns zeros unless that record describes ASCII or ANSI
+ * art. */
 Sauce sauce_find(const char *bytes, size_t length);
 
-/* Adds the text to `out`, with its art converted to UTF-8 unless it is that already. */
+/* Appends the text to `out`. The art before the record is converted to UTF-8, unless it is already
+ * valid UTF-8. */
 void sauce_decode(const Sauce *sauce, const char *bytes, size_t length, Buffer *out);

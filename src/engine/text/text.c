@@ -1,4 +1,5 @@
-/* A whole text, kept as it was written, since where it wraps and moves depends on the screen. */
+/* A complete text, such as a file or a program's output. It is stored as bytes and laid out again
+ * for each screen size, because wrapping and cursor movement depend on that size. */
 #include "text/text.h"
 
 #include "base/maths.h"
@@ -20,7 +21,7 @@ static bool return_ends_line(const Buffer *written)
     return true;
 }
 
-/* The NUL after the text is read too, so that a character cut short by the end counts. */
+/* The terminating NUL is parsed too, so that a truncated character at the end is detected. */
 static size_t find_bad_line(const Text *text)
 {
     const uint32_t line_end = text->return_ends_line ? '\r' : '\n';
@@ -67,11 +68,12 @@ bool text_lay_out(const Text *text, size_t cols, size_t rows, TextScreen *screen
     screen->ice_colors = text->sauce.ice_colors;
     screen->return_ends_line = text->return_ends_line;
     text_control_run(screen, text->written.bytes, text->written.length);
-    text_control_run(screen, "", 1); /* a NUL, so that a character cut short shows as U+FFFD */
+    text_control_run(screen, "", 1); /* a NUL makes a truncated character show as U+FFFD */
     return true;
 }
 
-/* ASCII punctuation, lines, blocks and shapes, braille, the legacy blocks, or a coloured blank. */
+/* Whether the glyph is typical of text art: ASCII punctuation, box drawing, blocks, shapes,
+ * braille, the legacy computing blocks, or a space (which here has a background colour). */
 static bool is_symbol(Glyph glyph)
 {
     return (glyph < 0x80 && !(glyph >= '0' && glyph <= '9') &&
@@ -80,8 +82,9 @@ static bool is_symbol(Glyph glyph)
            (glyph >= 0x1fb00 && glyph <= 0x1fbff) || (glyph >= 0x1cd00 && glyph <= 0x1cdef);
 }
 
-/* Prose is mostly letters, seldom three alike in a row, with one blank between its words or two
- * after a full stop. A table has wider gaps, or rules between its columns. */
+/* Whether a line looks like art or a table rather than prose. Prose is mostly letters, rarely
+ * repeats a character three times, and has one space between words or two after a full stop. A
+ * table has wider gaps, or vertical lines between its columns. */
 static bool is_drawn(const TextLine *line)
 {
     const size_t end = smaller(text_line_extent(line), line->length);
@@ -106,12 +109,13 @@ static bool is_drawn(const TextLine *line)
     return dividers >= 2 || (marks >= 3 && 2 * symbols > marks);
 }
 
-/* A line that fills the widest screen has wrapped there, or was put against its edge. */
+/* Sets `widest` and `art_cols`. A line that fills the widest possible screen does not count as
+ * drawn, because it has either wrapped there or been aligned to the right edge. */
 static bool measure(Text *text, bool is_all_art)
 {
     TextScreen screen;
     const bool laid_out = text_lay_out(text, TEXT_MAX_COLS, TEXT_MAX_LINES, &screen);
-    size_t above = 0; /* the length of the line before, if that is drawn */
+    size_t above = 0; /* the previous line's length if it looks drawn, or else 0 */
 
     for (size_t row = 0; laid_out && row < screen.height; row++) {
         const size_t length = screen.lines[row].length;
@@ -146,7 +150,8 @@ static void add_cell(Buffer *words, Buffer *cells, TextCell cell)
         buffer_add(cells, (const char *)&cell, sizeof cell);
 }
 
-/* `newlines` are those that are owed before the next word. */
+/* Appends the words of one line. `newlines` counts the line breaks to write before the next
+ * word. */
 static void add_words(Buffer *words, Buffer *cells, const TextLine *line, size_t *newlines)
 {
     for (size_t col = 0, end = text_line_extent(line); col < end; col++) {

@@ -1,5 +1,6 @@
-/* Carries out a program's output on a screen, as a terminal would. The comments give each
- * function's name in ECMA-48 or in DEC's manuals. */
+/* Applies control characters and escape sequences to a TextScreen, as a terminal would. The
+ * abbreviations in the comments are the names of the control functions in ECMA-48 or in DEC's
+ * manuals. */
 #include "text/text_screen.h"
 
 #include "base/maths.h"
@@ -34,7 +35,7 @@ typedef enum {
     SGR_BRIGHT_BACKGROUND = 100,
 } SgrCode;
 
-/* After SGR_FOREGROUND or SGR_BACKGROUND come eight basic colours, then these. */
+/* Offsets from SGR_FOREGROUND or SGR_BACKGROUND. Offsets 0 to 7 are the basic colours. */
 enum { BASIC_COLORS = 8, COLOR_EXTENDED = 8, COLOR_DEFAULT = 9 };
 enum { MODEL_RGB = 2, MODEL_INDEXED = 5 };
 enum { MAX_PARTS = 6 };
@@ -43,7 +44,7 @@ typedef struct {
     const TextParameter *at, *end;
 } Parameters;
 
-/* One parameter: numbers between colons. */
+/* One parameter with its colon-separated sub-parameters. */
 typedef struct {
     size_t count;
     uint16_t parts[MAX_PARTS];
@@ -54,7 +55,8 @@ static size_t minus(size_t from, size_t count)
     return from - smaller(from, count);
 }
 
-/* Where the cursor is seen, which is never past the edge. */
+/* Returns the cursor's visible column. `cursor.col` is one past the edge while a wrap is
+ * pending. */
 static size_t cursor_col(const TextScreen *screen)
 {
     return smaller(screen->cursor.col, screen->cols - 1);
@@ -101,7 +103,7 @@ static void restore_cursor(TextScreen *screen)
     screen->cursor.row = smaller(screen->cursor.row, screen->height - 1);
 }
 
-/* A margin stops a cursor that has not passed it already. */
+/* The cursor stops at the scroll margin, unless it is already outside the margin. */
 static size_t row_above(const TextScreen *screen, size_t count)
 {
     const size_t row = screen->cursor.row;
@@ -128,8 +130,9 @@ static void set_margins(TextScreen *screen, const TextSequence *sequence)
     }
 }
 
-/* After a full line there is nothing to erase, as in tmux. xterm would take the last character,
- * which loses one from `grep --color` wherever a match meets the edge. */
+/* When a wrap is pending, erasing to the end of the line erases nothing, as in tmux. xterm erases
+ * the last character, which loses a character of `grep --color` output wherever a match reaches the
+ * edge. */
 static void erase_in_line(TextScreen *screen, size_t part)
 {
     const size_t first = part == ERASE_AFTER ? screen->cursor.col : 0;
@@ -260,7 +263,7 @@ static Parameter next_parameter(Parameters *list)
     return parameter;
 }
 
-/* Turns `38;5;n` and `38;2;r;g;b` into the standard's form, with colons. */
+/* Converts the semicolon forms `38;5;n` and `38;2;r;g;b` to the standard's form with colons. */
 static void gather_color(Parameter *color, Parameters *list)
 {
     size_t wanted = 2;
@@ -274,7 +277,8 @@ static void gather_color(Parameter *color, Parameters *list)
     }
 }
 
-/* A colour that is cut short or out of range leaves the ink as it was. */
+/* Parses a 256-colour or RGB colour. Returns `ink` unchanged if the colour is incomplete or out of
+ * range. */
 static Ink extended_ink(Parameter color, Parameters *list, Ink ink)
 {
     if (color.count == 1)
@@ -327,10 +331,10 @@ static void apply_next_style(TextStyle *style, Parameters *list)
     else if (family == SGR_BACKGROUND || family == SGR_BRIGHT_BACKGROUND)
         set_ink(&style->background, parameter, list);
     else if (code == SGR_UNDERLINE_COLOR)
-        extended_ink(parameter, list, INK_DEFAULT); /* its numbers are not codes */
+        extended_ink(parameter, list, INK_DEFAULT); /* skips the colour's numbers */
 }
 
-/* What a cell cannot hold is passed over. */
+/* Attributes that a TextCell cannot store, such as italics, are ignored. */
 static void set_style(TextStyle *style, const TextSequence *sgr)
 {
     Parameters list = {sgr->parameters, sgr->parameters + sgr->count};

@@ -1,4 +1,4 @@
-/* One row of a terminal's screen. */
+/* One row of cells of a TextScreen, and the operations that edit it. */
 #include "text/text_line.h"
 
 #include "base/maths.h"

@@ -1,4 +1,4 @@
-/* One row of a terminal's screen. */
+/* One row of cells of a TextScreen, and the operations that edit it. */
 #pragma once
 
 #include "base/glyph.h"
@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 typedef struct {
-    Glyph glyph; /* GLYPH_NONE for the right half of a double-width character */
+    Glyph glyph; /* GLYPH_NONE for the right half of a wide character */
     Ink foreground, background;
     bool bold;
 } TextCell;
@@ -25,33 +25,35 @@ static inline bool text_cell_is_clear(const TextCell *cell)
     return cell->glyph == ' ' && cell->background == INK_DEFAULT;
 }
 
-/* The bright form of one of the eight basic colours. Any other ink stays as it is. */
+/* Returns the bright version of one of the eight basic colours. Other inks are returned
+ * unchanged. */
 static inline Ink text_ink_brightened(Ink ink)
 {
     return ink_is_indexed(ink) && ink_index(ink) < 8 ? ink_indexed(ink_index(ink) | 8) : ink;
 }
 
-/* How xterm shows a character that has no colour. */
+/* xterm's default text colour. */
 #define TEXT_PLAIN_COLOR ((Rgb){229, 229, 229})
 
-/* As xterm shows it: a blank is seen by its background, and bold makes a basic colour bright. */
+/* Returns the colour in which xterm shows the cell. For a space this is the background. Bold makes
+ * a basic colour bright. */
 Rgb text_cell_color(const TextCell *cell);
 
 TextCell text_line_cell(const TextLine *line, size_t col);
 
-/* The columns before the first that is not clear. */
+/* Returns the number of leading clear cells. A clear cell is a space on the default background. */
 size_t text_line_indent(const TextLine *line);
 
-/* The columns up to and including the last that is not clear. */
+/* Returns the number of columns up to and including the last cell that is not clear. */
 size_t text_line_extent(const TextLine *line);
 
-/* In all of these, `col + count` is at most the line's width. A double-width character that loses
- * one half loses the other too. */
+/* In the functions below, `col + count` must not exceed the line's width. If an edit removes half
+ * of a wide character, the other half becomes a space. */
 
 /* Returns `count` cells, all of which the caller must write. */
 TextCell *text_line_overwrite(TextLine *line, size_t col, size_t count);
 void text_line_erase(TextLine *line, size_t col, size_t count, Ink background);
 
-/* These move what follows, and blanks fill the gap. */
+/* These shift the rest of the line right or left, and fill the gap with spaces. */
 void text_line_insert(TextLine *line, size_t col, size_t count, Ink background);
 void text_line_delete(TextLine *line, size_t col, size_t count, Ink background);

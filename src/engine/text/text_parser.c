@@ -11,7 +11,7 @@ enum { FIRST_C1 = 0x80, LAST_C1 = 0x9f, C1_SHIFT = 0x40 };
 
 enum { FIRST_SURROGATE = 0xd800, LAST_SURROGATE = 0xdfff, LAST_POINT = 0x10ffff };
 
-/* Each `take` function returns whether it has made a token. */
+/* Each `take_` function returns true if it has produced a token. */
 
 static bool is_printable(uint32_t point)
 {
@@ -55,7 +55,7 @@ static bool take_escape_final(TextParser *parser, char byte, TextToken *token)
     }
 }
 
-/* Parameters past the limit all go into the spare one at the end. */
+/* All parameters past the limit go into the spare element at the end of the array. */
 static void add_to_parameters(TextSequence *sequence, char byte)
 {
     TextParameter *last = &sequence->parameters[sequence->count - 1];
@@ -96,8 +96,9 @@ static bool ends_string(const TextParser *parser, uint32_t point)
            (point == '\n' && parser->line_ends_string);
 }
 
-/* Anything but printable ASCII. It ends a sequence that lacks its final byte, so that the next line
- * survives. ESC ends a string too, and starts a sequence of its own, which is usually ST. */
+/* Handles a code point other than printable ASCII. It aborts an unfinished sequence, so that the
+ * next line is not lost. ESC also ends a control string, and starts a new sequence, which is
+ * usually the string terminator (ST). */
 static bool take_point(TextParser *parser, uint32_t point, TextToken *token)
 {
     if (point == ESCAPE) {
@@ -140,7 +141,7 @@ static bool take_continuation(TextParser *parser, unsigned char byte, TextToken 
     static const uint32_t least_of_length[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
 
     if ((byte & 0xc0) != 0x80)
-        return take_bad_bytes(parser, token); /* this byte starts afresh */
+        return take_bad_bytes(parser, token); /* this byte is not consumed */
 
     const uint32_t point = parser->point << 6 | (byte & 0x3fU);
 

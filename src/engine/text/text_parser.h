@@ -14,14 +14,14 @@ enum { TEXT_MAX_PARAMETERS = 64, TEXT_MAX_NUMBER = 9999 };
 
 typedef struct {
     uint16_t number;  /* 0 if left out, and at most TEXT_MAX_NUMBER */
-    bool after_colon; /* it belongs to the one before */
+    bool after_colon; /* a sub-parameter of the previous parameter */
 } TextParameter;
 
-/* What stands between a sequence's introducer and its final byte. */
+/* The part of a sequence between its introducer and its final byte. */
 typedef struct {
-    char marker;       /* of a private sequence, such as '?'; or 0 */
-    char intermediate; /* the first, or 0 */
-    size_t count;      /* at least 1; those past the limit are dropped */
+    char marker;       /* marks a private sequence, such as '?'; or 0 */
+    char intermediate; /* the first intermediate byte, or 0 */
+    size_t count;      /* at least 1; parameters past the limit are dropped */
     TextParameter parameters[TEXT_MAX_PARAMETERS + 1];
 } TextSequence;
 
@@ -31,7 +31,7 @@ typedef enum {
     TEXT_BAD_BYTES, /* `length` bytes that are not UTF-8 */
     TEXT_CONTROL,   /* `code` is below the space, or DEL */
     TEXT_ESCAPE,    /* ESC, the parser's `sequence`, and the final byte `code` */
-    TEXT_CSI,       /* likewise after CSI */
+    TEXT_CSI,       /* CSI, the parser's `sequence`, and the final byte `code` */
 } TextTokenKind;
 
 typedef struct {
@@ -43,17 +43,19 @@ typedef struct {
 
 typedef enum { TEXT_IN_GROUND, TEXT_IN_ESCAPE, TEXT_IN_CSI, TEXT_IN_STRING } TextParserState;
 
-/* Starts zeroed. Strings, such as a window's title or a link's address, are dropped. */
+/* Initialise with zeros. Control strings, such as a window title or a hyperlink's address, are
+ * dropped. */
 typedef struct {
-    bool line_ends_string; /* an option, so that a string with no terminator hides one line only */
+    bool line_ends_string; /* option: LF ends an unterminated control string */
     const char *at, *end;
     TextParserState state;
     bool bell_ends_string;
     TextSequence sequence;
-    uint32_t point;       /* the bits so far of a character of several bytes */
-    size_t taken, wanted; /* its bytes; none are taken between characters */
+    uint32_t point;       /* the bits so far of a multi-byte character */
+    size_t taken, wanted; /* its bytes read so far, and in all; `taken` is 0 between characters */
 } TextParser;
 
-/* The bytes must last until text_parser_next returns false, which it does when they are used up. */
+/* The bytes must stay valid until text_parser_next returns false, which means that it has consumed
+ * them all. */
 void text_parser_feed(TextParser *parser, const char *bytes, size_t length);
 bool text_parser_next(TextParser *parser, TextToken *token);

@@ -1,4 +1,4 @@
-/* Finds where each escape sequence ends, and disarms the bytes that start one by accident. */
+/* Finds the end of each escape sequence, and removes bytes that start a sequence by accident. */
 #include "text/text_sanitize.h"
 
 #include "text/sauce.h"
@@ -8,20 +8,21 @@
 
 enum { SHIFT_OUT = 0x0e, SHIFT_IN = 0x0f, CANCEL = 0x18, CTRL_Z = 0x1a, ESCAPE = 0x1b };
 
-/* In UTF-8 a C1 control is C1_LEAD and its own number. */
+/* In UTF-8, a C1 control is the byte C1_LEAD followed by the control's own code. */
 enum { C1_LEAD = 0xc2, FIRST_C1 = 0x80, NEXT_LINE = 0x85, LAST_C1 = 0x9f };
 
-/* A string may hold a whole picture. A longer one is taken to have no end. */
+/* A control string may contain a whole picture. Beyond this length it is treated as
+ * unterminated. */
 enum { MAX_SEQUENCE_BYTES = 4 << 20 };
 
-/* A string that passes another through tmux has the two ESCs of that one doubled. */
+/* tmux's passthrough string wraps another control string, and doubles both ESCs of that string. */
 enum { MAX_DOUBLED_ESCAPES = 2 };
 
-/* A run of bytes that are classifyd together. */
+/* A run of bytes that is kept or removed as a unit. */
 typedef struct {
     size_t length;
     bool hidden;
-    bool undecided; /* what follows the text may change the verdict */
+    bool undecided; /* more input could change the result */
 } Piece;
 
 static const Piece stray_byte = {1, .hidden = true};
@@ -32,7 +33,8 @@ static bool is_one_of(unsigned char byte, const char *set)
     return byte && strchr(set, byte);
 }
 
-/* The bytes from the third on that come before `first_final`, and then the final byte. */
+/* Classifies a sequence that has a two-byte introducer, then any printable bytes below
+ * `first_final`, then a final byte. */
 static Piece classify_sequence(const unsigned char *bytes, size_t length, unsigned char first_final)
 {
     size_t i = 2;
@@ -46,14 +48,15 @@ static Piece classify_sequence(const unsigned char *bytes, size_t length, unsign
     return (Piece){.length = i + 1};
 }
 
-/* These two hold base64, which is often wrapped. */
+/* OSC 52 and OSC 1337 contain base64, which is often wrapped over several lines. */
 static bool may_have_lines(const unsigned char *bytes, size_t length)
 {
     return (length > 5 && memcmp(bytes, "\033]52;", 5) == 0) ||
            (length > 7 && memcmp(bytes, "\033]1337;", 7) == 0);
 }
 
-/* A whole one is hidden too, so that nothing inside it can start a sequence. */
+/* Classifies a control string. A complete string is removed too, so that nothing inside it can
+ * start a sequence. */
 static Piece classify_string(const unsigned char *bytes, size_t length, bool bell_ends_it)
 {
     size_t doubled = 0;

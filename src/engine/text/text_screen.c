@@ -1,4 +1,4 @@
-/* A terminal's screen: its lines, and the cursor that writes on them. */
+/* A virtual terminal screen: its lines, its cursor, scrolling and the writing of characters. */
 #include "text/text_screen.h"
 
 #include "base/maths.h"
@@ -6,13 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One more than can be shown, to tell a text that fills the largest screen from one that is cut. */
+/* One more line than can be shown, to distinguish a text that exactly fills the largest screen from
+ * a text that is too long. */
 enum { MAX_HEIGHT = TEXT_MAX_LINES + 1 };
 
-/* The terminal's own colours cannot change places or brighten, so these stand in for them. */
+/* The default colours are unknown, so these replace them when a style reverses or brightens
+ * them. */
 enum { BLACK = 0, WHITE = 7 };
 
-/* G1 starts as line drawing, as on the Linux console, since tmux's captures do not designate it. */
+/* G1 is initially the line-drawing set, as on the Linux console, because tmux's captures use G1
+ * without selecting that set. */
 static const TextCursor home = {.line_drawing = {false, true}};
 
 bool text_screen_open(TextScreen *screen, size_t cols, size_t rows, TextOverflow overflow)
@@ -160,7 +163,8 @@ void text_screen_scroll_down(TextScreen *screen, size_t top, size_t count)
     text_screen_erase_lines(screen, top, top + lost);
 }
 
-/* A program that sets margins or takes the alternate screen means its lines to scroll away. */
+/* A program that sets scroll margins or uses the alternate screen expects lines to scroll away, so
+ * the screen does not grow then. */
 static bool grows(const TextScreen *screen)
 {
     return screen->overflow == TEXT_GROWS && screen->lines == screen->main_lines &&
@@ -215,7 +219,8 @@ static TextCell styled(const TextScreen *screen, Glyph glyph)
     return cell;
 }
 
-/* Moves the cursor past `count` cells, which must fit on its line, and returns them to write on. */
+/* Advances the cursor by `count` cells, which must fit on the line. Returns those cells for the
+ * caller to fill. */
 static TextCell *advance(TextScreen *screen, size_t count)
 {
     TextLine *line = &screen->lines[screen->cursor.row];
@@ -262,7 +267,8 @@ static void put_character(TextScreen *screen, Glyph glyph)
     write_copies(screen, glyph, width, 1);
 }
 
-/* A mark with no character before it, or only a blank, is dropped. */
+/* Adds a combining mark to the character before the cursor. The mark is dropped if there is no such
+ * character, or if it is a space. */
 static void put_mark(TextScreen *screen, uint32_t mark)
 {
     const TextLine *line = &screen->lines[screen->cursor.row];
@@ -298,7 +304,7 @@ static Glyph in_character_set(const TextCursor *cursor, char ascii)
     return (Glyph)ascii;
 }
 
-/* Most output comes this way, so all that fits on a line is written at once. */
+/* The fast path for ASCII, which is most output: writes a run that fits on the current line. */
 static void write_run(TextScreen *screen, const char *ascii, size_t count)
 {
     const TextCursor cursor = screen->cursor;
