@@ -27,7 +27,7 @@ fi
 _arguments -s \
     '(-l --list)'{-l,--list}'[list the scenes]' \
     '*--scenes=[play these scenes in turn]:scene:_sequence _cinders_scenes' \
-    '*--set=[change a parameter or key of the scene]:SECTION.KEY=VALUE: ' \
+    '*--set=[change a parameter or key of the scene]:NAME=VALUE: ' \
     "--dump[print the scene's file]" \
     '*--image=[show a picture]:picture:_files -g "(#i)*.(png|jpg|jpeg|webp|gif|bmp)(-.)"' \
     '*--text=[show a text]:text: ' \

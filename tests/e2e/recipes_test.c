@@ -122,6 +122,28 @@ static void only_calm_scenes_play(void)
     tempdir_quit(pty, "q");
 }
 
+static bool is_red(Rgb color)
+{
+    return color.r > color.g && color.r > color.b;
+}
+
+static void saved_scene_plays_by_its_name_in_red(void)
+{
+    Pty *pty = tempdir_play(PRIVATE "HOME=$PWD; unset XDG_CONFIG_HOME; . ./recipe");
+
+    PTY_WAIT_UNTIL(pty, pty_shows(pty, " lavajet ") && count_cells(pty, is_red) > 20);
+    ck_assert_uint_eq(count_cells(pty, is_blue), 0);
+    tempdir_quit(pty, "q");
+    tempdir_output("grep -x 'amount = 0.5' .config/cinders/scenes/lavajet.ini");
+}
+
+static void gif_is_within_its_size(void)
+{
+    tempdir_output(". ./recipe");
+    ck_assert_str_eq(tempdir_output("head -c 6 lava.gif"), "GIF89a");
+    ck_assert_int_le(atoi(tempdir_output("wc -c <lava.gif")), 500000);
+}
+
 static size_t lit_cells_in_row(Pty *pty, size_t row)
 {
     const Grid *grid = screen_grid(pty_screen(pty));
@@ -247,6 +269,8 @@ static const struct {
     {"My logo as a screensaver, in my theme's colours", logo_is_shown_in_the_16_theme_colors},
     {"A blue matrix", matrix_is_blue},
     {"Only calm scenes", only_calm_scenes_play},
+    {"A changed scene under my own name", saved_scene_plays_by_its_name_in_red},
+    {"A GIF", gif_is_within_its_size},
     {"Music", bars_rise_when_music_plays},
     {"A progress display", tank_fills_and_the_commands_result_comes_through},
     {"A login banner", banner_stays_and_is_silent_without_a_terminal},

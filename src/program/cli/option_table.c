@@ -297,9 +297,9 @@ const Option option_table[OPTION_COUNT] = {
      "sets the default playlist",
      .read = read_scenes, .repeats = true, .not_passed_on = true,
      .list = offsetof(Options, default_scenes)},
-    {NULL, "set", "SECTION.KEY=VALUE",
-     "change a parameter of the scene (speed=2), or any\n"
-     "key of its file (SECTION.KEY, as in flame.rate=50)",
+    {NULL, "set", "NAME=VALUE",
+     "change the scene; NAME is a parameter (letters=01)\n"
+     "or a SECTION.KEY of its file (scene.amount=0.5)",
      .read = read_set, .repeats = true, .written_like = KEY_COLORS},
     {NULL, "dump", NULL, "print the scene's file, so that you can edit it", .mode = MODE_DUMP},
     {NULL, "seed", "N", "fix the random seed, to make a run repeatable", .read = read_seed},
@@ -320,8 +320,9 @@ const Option option_table[OPTION_COUNT] = {
      "numbers=LOW..HIGH); separate several with commas",
      .read = read_follow},
     {NULL, "pick", "NAME|N",
-     "choose the number to follow in each input line,\n"
-     "by its label, column heading, unit or position",
+     "choose the number to follow in each input line:\n"
+     "NAME is its label, column heading or unit;\n"
+     "N is the Nth number of the line",
      .read = read_pick, .never_default = true},
     {NULL, "alarm", "REGEX", "turn the screen red when an input line matches", .read = read_alarm,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, alarms)},
@@ -363,8 +364,10 @@ const Option option_table[OPTION_COUNT] = {
      .letter = 'b', .read = read_bandwidth},
     {NULL, "painter", "NAME", "choose how output is sent: auto, ncurses or ansi",
      .read = read_painter},
-    {NULL, "seconds", "N", "stop after N seconds, or a time such as 5m", .letter = 't',
-     .read = read_seconds},
+    {NULL, "seconds", "N",
+     "stop after N seconds, or a time such as 5m; also\n"
+     "sets the time for --print, --record and --bench",
+     .letter = 't', .read = read_seconds},
 
     {"At the prompt and in scripts", "inline", "ROWS",
      "play below the prompt, and leave the last frame", .read = read_inline, .value_optional = true,
@@ -376,8 +379,14 @@ const Option option_table[OPTION_COUNT] = {
      "shuffle the scenes until you press a key;\n"
      "this does not lock the terminal",
      .letter = 's', .read = read_screensaver},
-    {NULL, "cycle", "SECONDS", "play each scene for this long (default: 60)", .read = read_cycle},
-    {NULL, "exclude", "A,B", "leave these scenes or @groups out of the playlist",
+    {NULL, "cycle", "SECONDS",
+     "play each scene of the playlist for this long\n"
+     "(default: 60); the playlist loops",
+     .read = read_cycle},
+    {NULL, "exclude", "A,B",
+     "leave these scenes or groups out of the playlist\n"
+     "and the menu; 'demo' contains other scenes, so\n"
+     "exclude it too if you never want to see them",
      .read = read_exclude, .repeats = true, .list = offsetof(Options, excluded)},
     {NULL, "hook", "PROGRAM",
      "print the lines that make tmux, screen, zsh, bash\n"
@@ -393,16 +402,17 @@ const Option option_table[OPTION_COUNT] = {
      .read = read_kiosk, .never_default = true},
 
     {"Printing and recording", "print", NULL,
-     "print one frame as text: the frame at --seconds\n"
-     "(default: 3)",
+     "play 3 seconds without showing them, and print\n"
+     "the last frame as text; -t sets another time",
      .mode = MODE_PRINT},
     {NULL, "record", "FILE",
-     "record --seconds (default: 10) to a .gif, .webp,\n"
-     ".png or .cast file; -b 800k limits 10 s to 1 MB",
+     "record 10 seconds to a .gif, .webp, .png or .cast\n"
+     "file; -t sets another length, and -b limits the\n"
+     "size: 800k bits a second is 100 kB for each second",
      .mode = MODE_RECORD, .read = read_record},
     {NULL, "bench", NULL,
-     "measure the time that frames take to compute,\n"
-     "over --seconds (default: 5) of the scene",
+     "measure how long the frames of 5 seconds take to\n"
+     "compute; -t sets another length",
      .mode = MODE_BENCH},
     {NULL, "size", "COLSxROWS",
      "set the screen size for --print, --record and\n"

@@ -58,7 +58,9 @@ static void write_groups(Buffer *out)
     Error error;
 
     out->failed |= !catalog_gather(&all, &error) || !catalog_list_groups(&all, &groups);
-    buffer_add_string(out, "\nGroups and tags, which you can use as a SCENE:\n ");
+    buffer_add_string(out,
+                      "\nEach scene is in one group, which --list shows, and can also have tags.\n"
+                      "To play all the scenes of a group or tag, use one of these as a SCENE:\n ");
     for (size_t i = 0; i < groups.count; i++) {
         glyph_make_printable(groups.items[i]);
         write_word("@", groups.items[i], out);
@@ -204,6 +206,8 @@ void usage_write_scene(const char *name, const Scene *scene, Buffer *out)
 
 void usage_write_scene_footer(Buffer *out)
 {
-    buffer_add_string(out, "--dump prints the scene's file, and --set SECTION.KEY=VALUE changes "
-                           "any key\nin it. For all options, run 'cinders --help'.\n");
+    buffer_add_string(
+        out, "--dump prints the scene's file, and --set SECTION.KEY=VALUE changes "
+             "any key\nin it. For example, --set scene.amount=0.5 emits half as many particles.\n"
+             "For all options, run 'cinders --help'.\n");
 }

@@ -19,7 +19,7 @@ static const char *const headings[KIND_COUNT] = {
 };
 
 static const char *const forms[KEY_FORMAT + 1] = {
-    [KEY_SPAN] = "range",    [KEY_VARIED] = "varied",
+    [KEY_SPAN] = "range",    [KEY_VARIED] = "number, range or choice",
     [KEY_CURVE] = "stops",   [KEY_VECTOR] = "x, y",
     [KEY_SIZE] = "size",     [KEY_PLACE] = "place",
     [KEY_POINTS] = "points", [KEY_GRADIENT] = "colour stops",
