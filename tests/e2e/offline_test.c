@@ -437,6 +437,12 @@ START_TEST(a_dump_into_the_users_folder_is_of_the_built_in_scene)
 }
 END_TEST
 
+START_TEST(an_idle_input_delays_only_a_scene_that_shows_text)
+{
+    ck_assert_str_eq(tempdir_run("mkfifo idle; cinders --print -t 0.1 fire <>idle").err, "");
+    assert_contains(tempdir_run("cinders --print -t 0.1 shatter <>idle").err, "no text arrived");
+}
+
 START_TEST(a_text_that_comes_late_is_shown)
 {
     assert_contains(
@@ -473,5 +479,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_no_scene_named_the_input_of_a_loop_is_left_alone);
     tcase_add_test(tests, a_text_is_taken_by_a_sprite_or_by_one_scene_of_several);
     tcase_add_test(tests, a_dump_into_the_users_folder_is_of_the_built_in_scene);
+    tcase_add_test(tests, an_idle_input_delays_only_a_scene_that_shows_text);
     tcase_add_test(tests, a_text_that_comes_late_is_shown);
 }

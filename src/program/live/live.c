@@ -177,6 +177,9 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
     /* The user's text is printed even if the scene cannot be played. */
     const bool played =
         !plays || play(playlist, user_sources, &terminal, &last_frame, signal, error);
+    const bool written = leftover_write(options, user_sources, &last_frame, *signal == 0, error);
 
-    return leftover_write(options, user_sources, &last_frame, *signal == 0, error) && played;
+    if (options->once && *signal == 0)
+        piped_text_warn_if_silent(&user_sources->piped);
+    return written && played;
 }

@@ -8,6 +8,7 @@
 #include "os/clock.h"
 #include "os/output.h"
 #include "os/process.h"
+#include "playlist/source_scenes.h"
 #include "record/format.h"
 #include "show/show.h"
 #include "term/screen_info.h"
@@ -148,6 +149,8 @@ static void warn_of_cut_text(const Options *options, const Show *show)
     const PipedText *piped = &show_user_sources(show)->piped;
     Error warning;
 
+    if ((options->once ? source_scenes_feature : source_scenes_ask)(show_scene(show)))
+        piped_text_warn_if_silent(piped);
     if (!piped->listening || piped->input.length == 0)
         return;
     error_set(&warning,

@@ -4,6 +4,7 @@
 #include "base/ascii.h"
 #include "base/maths.h"
 #include "os/clock.h"
+#include "os/output.h"
 #include "os/process.h"
 #include "os/ready.h"
 #include "text/text_sanitize.h"
@@ -180,4 +181,11 @@ bool piped_text_notice(const PipedText *piped, Error *notice)
         return false;
     error_set(notice, "cut after %d KB; select a part with head or tail", MOST_INPUT_BYTES / 1024);
     return true;
+}
+
+void piped_text_warn_if_silent(const PipedText *piped)
+{
+    if (piped->listening && piped->input.length == 0)
+        output_warn("no text arrived on standard input in time; save a slow text to a file first, "
+                    "or add </dev/null if there is none");
 }

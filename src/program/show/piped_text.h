@@ -45,3 +45,7 @@ const char *piped_text_problem(const PipedText *piped);
 
 /* Whether reading stopped at the size limit. If so, `notice` gets a message for the user. */
 bool piped_text_notice(const PipedText *piped, Error *notice);
+
+/* Call this at the end of a run that waited for a text. It warns if the writer has sent nothing and
+ * has not closed the pipe. */
+void piped_text_warn_if_silent(const PipedText *piped);
