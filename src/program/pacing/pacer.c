@@ -55,8 +55,9 @@ static const double proof_bytes = 8000;
 static const double fast_rate = 500e3;
 
 /* On a shared terminal, a slower link is measured for this many seconds, and then limited to this
- * share of its rate. */
-static const double measuring_time = 1.5;
+ * share of its rate. So short a time underestimates a very slow link, but every further probe is
+ * a reply that could land in a password dialog. */
+static const double measuring_time = 0.5;
 static const double settled_share = 0.8;
 
 /* A reply that takes longer than this factor times the socket's round trip, plus this many seconds,

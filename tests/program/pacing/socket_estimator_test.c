@@ -189,13 +189,13 @@ START_TEST(a_shared_terminal_on_this_machine_is_asked_only_after_the_first_frame
 START_TEST(with_no_socket_a_shared_terminal_is_measured_once_and_keeps_to_that)
 {
     simulation_start(&sim, links[_i], (PacerOptions){.asks = true, .shared = true});
-    simulation_run(&sim, 3);
+    simulation_run(&sim, 0.9 + 3 * links[_i].round_trip);
     ck_assert(!is_still_asked());
 
     const Measured measured = simulation_run(&sim, 20);
 
     ck_assert_double_le(measured.backlog, 0.25);
-    ck_assert_double_ge(measured.bits_per_second, 0.6 * links[_i].bits_per_second);
+    ck_assert_double_ge(measured.bits_per_second, 0.4 * links[_i].bits_per_second);
 }
 
 START_TEST(a_shared_terminal_on_a_fast_link_is_asked_only_for_a_moment)
