@@ -217,7 +217,7 @@ static void add_token(TextOutput *output, const TextToken *token, Buffer *out)
     }
 }
 
-static void add_mended(TextOutput *output, const char *bytes, size_t length, Buffer *out)
+static void add_sanitized(TextOutput *output, const char *bytes, size_t length, Buffer *out)
 {
     TextToken token;
 
@@ -248,7 +248,7 @@ static void release(TextOutput *output, size_t first, size_t end, Buffer *out)
     out->failed |= held->failed;
     if (end == 0)
         return;
-    add_mended(output, held->bytes + first, end - first, out);
+    add_sanitized(output, held->bytes + first, end - first, out);
     buffer_drop(held, end);
 }
 
@@ -261,13 +261,13 @@ static void add_start(TextOutput *output, const char *bytes, size_t length, bool
         return;
 
     const size_t settled = hold(output, bytes, length, is_all);
-    const char *mended = output->held.bytes;
-    size_t head = moves_cursor(mended, settled) ? settled : 0;
+    const char *sanitized = output->held.bytes;
+    size_t head = moves_cursor(sanitized, settled) ? settled : 0;
 
     if (!is_all)
-        head = whole_lines(mended, head);
-    while (head > 0 && !add_laid_out(output, mended, head, out))
-        head = whole_lines(mended, head / 2);
+        head = whole_lines(sanitized, head);
+    while (head > 0 && !add_laid_out(output, sanitized, head, out))
+        head = whole_lines(sanitized, head / 2);
     release(output, head, settled, out);
 }
 

@@ -43,10 +43,10 @@ static void check_near(double value, double expected, size_t row, double toleran
 
 static Formula *with_names(const char *text, const FormulaName *names)
 {
-    size_t fault = 0;
+    size_t error_offset = 0;
     Error error;
 
-    return formula_compile(&(FormulaSource){text, strlen(text), names, 2}, &fault, &error);
+    return formula_compile(&(FormulaSource){text, strlen(text), names, 2}, &error_offset, &error);
 }
 
 START_TEST(functions_agree_with_the_c_library)

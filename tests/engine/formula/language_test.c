@@ -30,13 +30,13 @@ static const float bands[] = {0.25F, 0.75F, 0};
 static const float left_bands[] = {1, 0.5F, 0.25F}, right_bands[] = {0, 0.125F, 1};
 static const FormulaScene scene = {10, inputs, {bands, left_bands, right_bands}, COUNT_OF(bands)};
 
-static size_t fault;
+static size_t error_offset;
 static Error error;
 
 static Formula *compiled(const char *text)
 {
-    return formula_compile(&(FormulaSource){text, strlen(text), names, COUNT_OF(names)}, &fault,
-                           &error);
+    return formula_compile(&(FormulaSource){text, strlen(text), names, COUNT_OF(names)},
+                           &error_offset, &error);
 }
 
 static const struct {
@@ -148,7 +148,7 @@ START_TEST(what_has_no_value_is_not_a_number)
 
 static const struct {
     const char *text;
-    size_t fault;
+    size_t error_offset;
     const char *message;
 } wrong[] = {
     {" ", 0, "empty"},
@@ -202,8 +202,9 @@ START_TEST(an_error_gives_the_place_and_the_cause)
 {
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         ck_assert_msg(!compiled(wrong[i].text), "%s", wrong[i].text);
-        ck_assert_msg(fault == wrong[i].fault && strstr(error.message, wrong[i].message),
-                      "%s: at %zu, %s", wrong[i].text, fault, error.message);
+        ck_assert_msg(error_offset == wrong[i].error_offset &&
+                          strstr(error.message, wrong[i].message),
+                      "%s: at %zu, %s", wrong[i].text, error_offset, error.message);
     }
 }
 
@@ -293,7 +294,7 @@ START_TEST(the_limits_are_as_stated)
     ck_assert_ptr_nonnull(strstr(error.message, "at most 32 deep"));
     ck_assert(compiles(nested("", "-x", "+x", FORMULA_MAX_TERMS / 2 - 1)));
     ck_assert(!compiles(nested("", "x", "+x", FORMULA_MAX_TERMS / 2)));
-    ck_assert_uint_eq(fault, FORMULA_MAX_TERMS);
+    ck_assert_uint_eq(error_offset, FORMULA_MAX_TERMS);
 }
 
 /* Each sum waits for all those after it, so that a batch takes several passes. */

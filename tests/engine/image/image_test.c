@@ -104,7 +104,7 @@ static const struct {
     {BYTES("GIF89a\1\0\1\0\0\0\0,\0\0\0\0\x28\x23\x40\x1f\0\2"), "more than 64 megapixels"},
     {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\xff\xff\xff\xff\1\1\x11\0" START_OF_SCAN),
      "more than 64 megapixels"},
-    /* 9248x6936, which a camera calls 64 megapixels, gets as far as its next fault. */
+    /* 9248x6936, which a camera calls 64 megapixels, gets as far as its next error. */
     {BYTES("\xff\xd8\xff\xc0\0\x0b\x08\x1b\x18\x24\x20\1\1\x11\0" START_OF_SCAN),
      "Quantization table"},
 };

@@ -1,4 +1,4 @@
-/* Still PNG files that viewers show in spite of a fault. */
+/* Still PNG files that viewers show in spite of an error. */
 #include "support/suite.h"
 
 #include "support/picture_files.h"
