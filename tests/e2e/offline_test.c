@@ -60,7 +60,10 @@ static const struct {
     {"cinders --dump @weather", 2, "--dump prints one scene"},
     {"cinders --scenes fontain", 2, "did you mean 'fountain'?"},
     {"cinders -s --exclude @clam", 2, "--exclude: unknown group '@clam'; did you mean '@calm'?"},
-    {"cinders @weather --exclude @weather", 2, "leaves no scene"},
+    {"cinders @weather --exclude @weather", 2, "--exclude leaves no scene"},
+    {"mkdir cinders; "
+     "cinders --list | sed 's/ .*//; s/^/exclude = /' >list; mv list cinders/config.ini; cinders",
+     2, "'exclude' in config.ini leaves no scene"},
     {"cp good.ini 2026; cinders 2026", 2, "write ./2026"},
     {"cp good.ini snoww; cinders snoww", 2, "write ./snoww"},
     {"cinders good", 2, "did you mean 'good.ini'?"},
@@ -216,6 +219,45 @@ START_TEST(a_dump_keeps_comments_and_plays_the_same_frames)
                           "cinders --dump fountain >b.ini && cinders --print --seed 4 b.ini"));
     ck_assert(same_output("cinders --print --seed 4 fountain",
                           "cinders --dump fountain | cinders --print --seed 4 /dev/stdin"));
+}
+END_TEST
+
+static const char *const dumped_options[] = {
+    "fountain --palette red",
+    "matrix -p navy,cyan -g ascii --background '#102030'",
+    "campfire+snow --palette terminal",
+    "fountain --speed 2",
+    "fireworks --speed 0.5",
+};
+
+START_TEST(a_dump_plays_as_its_command_line_does)
+{
+    tempdir_output("cinders --dump %s >b.ini && cinders --print -c true --seed 4 b.ini >dumped &&"
+                   "cinders --print -c true --seed 4 %s | cmp - dumped",
+                   dumped_options[_i], dumped_options[_i]);
+}
+END_TEST
+
+START_TEST(a_dump_has_the_typed_options_and_not_those_of_the_config)
+{
+    tempdir_write("a.ini", "[scene]\nfollow = disk\n[emitter a]\nburst = 1\n");
+    tempdir_write("cinders/config.ini", "palette = nord\nspeed = 3\nfps = 12\nfollow = cpu\n"
+                                        "glyphs = ascii\nset = scene.speed=2\n");
+    ck_assert(same_output("cat a.ini", "cinders --dump a.ini"));
+    ck_assert(same_output("cat a.ini", "cinders --dump a.ini --palette auto"));
+    assert_contains(output_of("cinders --dump a.ini --palette nord"), "palette = nord\n");
+    assert_contains(output_of("cinders --dump a.ini --speed 3"), "speed = 3\n");
+    assert_contains(output_of("cinders --dump a.ini --fps 12"), "fps = 12\n");
+    assert_contains(output_of("cinders --dump a.ini --follow memory"), "follow = memory, disk\n");
+    assert_contains(output_of("cinders --dump a.ini --follow none"), "follow = nothing\n");
+}
+END_TEST
+
+START_TEST(a_dump_warns_of_a_value_that_a_scene_cannot_hold)
+{
+    assert_contains(tempdir_run("cinders --dump fire --fps 60").err, "so the dump has 30");
+    assert_contains(tempdir_run("cinders --dump fire --speed 50").err, "so the dump has 10");
+    assert_contains(tempdir_run("cinders --dump fire --follow sound").err, "not in the dump");
 }
 END_TEST
 
@@ -462,6 +504,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_users_scene_joins_a_built_in_group_or_comes_last);
     tcase_add_test(tests, every_built_in_scene_is_listed_once_in_one_of_a_few_groups);
     tcase_add_test(tests, a_dump_keeps_comments_and_plays_the_same_frames);
+    tcase_add_loop_test(tests, a_dump_plays_as_its_command_line_does, 0, COUNT_OF(dumped_options));
+    tcase_add_test(tests, a_dump_has_the_typed_options_and_not_those_of_the_config);
+    tcase_add_test(tests, a_dump_warns_of_a_value_that_a_scene_cannot_hold);
     tcase_add_test(tests, a_dump_from_another_folder_keeps_its_pictures);
     tcase_add_test(tests, a_still_depends_on_the_seed_and_the_time_but_not_the_frame_rate);
     tcase_add_test(tests, a_still_has_the_trails_of_its_layers);

@@ -301,7 +301,10 @@ const Option option_table[OPTION_COUNT] = {
      "change the scene; NAME is a parameter (letters=01)\n"
      "or a SECTION.KEY of its file (scene.amount=0.5)",
      .read = read_set, .repeats = true, .written_like = KEY_COLORS},
-    {NULL, "dump", NULL, "print the scene's file, so that you can edit it", .mode = MODE_DUMP},
+    {NULL, "dump", NULL,
+     "print the scene's file, so that you can edit it;\n"
+     "options such as --set and --palette are applied",
+     .mode = MODE_DUMP},
     {NULL, "seed", "N", "fix the random seed, to make a run repeatable", .read = read_seed},
 
     {"Text and pictures", "image", "FILE",

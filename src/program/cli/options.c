@@ -282,6 +282,22 @@ static bool check_standard_input(const Options *options, Error *error)
     return true;
 }
 
+const char *options_typed_value(const Options *options, const char *name)
+{
+    for (size_t i = options->passed_on.count; i-- > 0;) {
+        const char *typed = options->passed_on.items[i] + strlen("--");
+
+        if (starts_with(typed, name) && typed[strlen(name)] == '=')
+            return typed + strlen(name) + 1;
+    }
+    return NULL;
+}
+
+const char *options_exclude_name(const Options *options)
+{
+    return options->excluded_given ? "--exclude" : "'exclude' in config.ini";
+}
+
 bool options_give_sources(const Options *options)
 {
     return options->images_given || options->texts_given || options->banners_given;

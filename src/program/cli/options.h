@@ -158,5 +158,11 @@ bool options_leave_output(const Options *options);
  * path names a descriptor: the file was a regular file when the hook was set up. */
 bool options_allow_pipe(const Options *options, const char *path);
 
+/* Returns the last value that the command line gave this long option, or NULL if it gave none. */
+const char *options_typed_value(const Options *options, const char *name);
+
+/* Names the place that `excluded` came from, for an error message. */
+const char *options_exclude_name(const Options *options);
+
 /* Returns the value of --seconds, or `usual` if the option was not given. */
 double options_seconds(const Options *options, double usual);

@@ -11,6 +11,7 @@
 #include "playlist/sets.h"
 #include "scenefile/builtin.h"
 #include "screensaver/hook.h"
+#include "show/show.h"
 #include "widgets/text_writer.h"
 
 #include <errno.h>
@@ -134,10 +135,14 @@ bool listing_dump(const Playlist *playlist, Buffer *out, Error *error)
     const char *path = dump_path(playlist_entry(playlist), file);
     Scene *as_read = catalog_load(playlist_entry(playlist), error);
     Scene *played = as_read ? sets_apply(playlist->options, scene_copy(as_read, error)) : NULL;
-    const bool dumped = played && export_text(playlist->options, played, as_read, path, out, error);
+    Scene *plain = played ? export_without_config(playlist->options, played, as_read, error) : NULL;
+    Scene *changed = plain ? show_scene_with_options(playlist->options, plain, error) : NULL;
+    const bool dumped = changed && export_relocated(changed, path, out, error);
 
     if (out->length > 0 && isatty(STDOUT_FILENO)) /* a file gets the scene's own bytes */
         make_printable(out->bytes);
+    scene_free(changed);
+    scene_free(plain);
     scene_free(played);
     scene_free(as_read);
     return dumped;

@@ -101,8 +101,8 @@ static Scene *without_set(const Options *options, Scene *scene, const Scene *as_
     return stays ? scene : plain;
 }
 
-static Scene *without_config_sets(const Options *options, const Scene *scene, const Scene *as_read,
-                                  Error *error)
+Scene *export_without_config(const Options *options, const Scene *scene, const Scene *as_read,
+                             Error *error)
 {
     const SceneDef *def = scene_def(scene);
     Scene *result = scene_copy(scene, error);
@@ -241,17 +241,17 @@ const char *export_use_of(const Scene *scene, const char *path)
     return use;
 }
 
+bool export_relocated(const Scene *scene, const char *path, Buffer *text, Error *error)
+{
+    buffer_add_string(text, scene_text(scene));
+    return text->failed ? error_out_of_memory(error) : !path || relocate(scene, path, text, error);
+}
+
 bool export_text(const Options *options, const Scene *scene, const Scene *as_read, const char *path,
                  Buffer *text, Error *error)
 {
-    Scene *plain = without_config_sets(options, scene, as_read, error);
-
-    if (!plain)
-        return false;
-    buffer_add_string(text, scene_text(plain));
-
-    const bool made =
-        text->failed ? error_out_of_memory(error) : !path || relocate(plain, path, text, error);
+    Scene *plain = export_without_config(options, scene, as_read, error);
+    const bool made = plain && export_relocated(plain, path, text, error);
 
     scene_free(plain);
     return made;

@@ -15,6 +15,11 @@
 bool export_text(const Options *options, const Scene *scene, const Scene *as_read, const char *path,
                  Buffer *text, Error *error);
 
+/* The two steps of export_text, for a caller that changes the scene between them. */
+Scene *export_without_config(const Options *options, const Scene *scene, const Scene *as_read,
+                             Error *error);
+bool export_relocated(const Scene *scene, const char *path, Buffer *text, Error *error);
+
 /* Describes how the scene or its layers use the file, such as "a layer's file". Returns NULL if
  * they do not use it. A file in use must not be overwritten. */
 const char *export_use_of(const Scene *scene, const char *path);

@@ -112,6 +112,22 @@ static bool list_excluded(Playlist *playlist, const Catalog *all, Error *error)
     return true;
 }
 
+/* Whether every scene that the command line names, also through a group, is excluded. */
+static bool excludes_all_named(const Playlist *playlist, const Catalog *all)
+{
+    const StringList *words = &playlist->options->scenes;
+    StringList names = {0};
+    Error ignored; /* it is reported when the word is added */
+    bool excluded = true;
+
+    for (size_t i = 0; excluded && i < words->count; i++)
+        excluded = scene_words_expand(playlist, all, words->items[i], &names, &ignored);
+    for (size_t i = 0; excluded && i < names.count; i++)
+        excluded = string_list_contains(&playlist->excluded, names.items[i]);
+    string_list_free(&names);
+    return excluded;
+}
+
 static ScenesNamed how_many(const Catalog *all, const StringList *words)
 {
     if (words->count == 0)
@@ -151,6 +167,9 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
     }
     if (!list_excluded(playlist, all, error))
         return EXIT_STATUS_FAILED;
+    /* The command line overrides config.ini, which must not leave it with nothing to play. */
+    if (named == NAMED_SEVERAL && !options->excluded_given && excludes_all_named(playlist, all))
+        string_list_free(&playlist->excluded);
     for (size_t i = 0; i < options->scenes.count; i++) {
         const ExitStatus status = scene_words_add(playlist, all, options->scenes.items[i], error);
 
@@ -173,7 +192,7 @@ static ExitStatus choose_scenes(Playlist *playlist, const Catalog *all, Error *e
         !add_others(playlist, all, error))
         return EXIT_STATUS_FAILED;
     if (playlist->scenes.count == 0) {
-        error_set(error, "--exclude leaves no scene to play");
+        error_set(error, "%s leaves no scene to play", options_exclude_name(options));
         if (!deferred_errors_add(options->deferred, EXIT_STATUS_USAGE, error->message))
             return EXIT_STATUS_USAGE;
     }

@@ -63,7 +63,8 @@ static const CatalogEntry *pick_random(Playlist *playlist, const Catalog *all, c
     }
     free(untried);
     if (!drawn)
-        error_set(error, "--exclude leaves no scene for '" CATALOG_RANDOM "' to choose from");
+        error_set(error, "%s leaves no scene for '" CATALOG_RANDOM "' to choose from",
+                  options_exclude_name(playlist->options));
     return drawn;
 }
 

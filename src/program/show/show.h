@@ -58,6 +58,10 @@ typedef struct {
 
 extern const OverrideDef override_defs[OVERRIDE_COUNT];
 
+/* Returns a copy of the scene in which the options typed on the command line have become keys of
+ * [scene], for --dump. Warns about a value that its key cannot hold. */
+Scene *show_scene_with_options(const Options *options, const Scene *own, Error *error);
+
 typedef struct Show Show;
 
 /* Starts the playlist's current scene, or the next scene that can be played. Call show_close even

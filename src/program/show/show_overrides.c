@@ -24,9 +24,14 @@ double show_override(const Show *show, Override which)
     return show->overrides[which];
 }
 
+static bool is_set(const double overrides[OVERRIDE_COUNT], Override which)
+{
+    return overrides[which] != override_defs[which].none;
+}
+
 bool show_is_overridden(const Show *show, Override which)
 {
-    return show->overrides[which] != override_defs[which].none;
+    return is_set(show->overrides, which);
 }
 
 View show_with_looks(const Show *show, View view)
@@ -64,12 +69,11 @@ static const Section *own_param(const Document *document, const char *key)
 
 /* Sets the key, and frees `scene`, which may be NULL. If the key's value is a parameter that only
  * this key uses, the parameter is set instead. */
-static Scene *with_value(Scene *scene, Override which, const char *value, Error *error)
+static Scene *with_key(Scene *scene, const char *key, const char *value, Error *error)
 {
     if (!scene)
         return NULL;
 
-    const char *key = override_defs[which].key;
     const Section *param = own_param(scene_document(scene), key);
     char target[2 * WORD_BYTES];
 
@@ -79,6 +83,11 @@ static Scene *with_value(Scene *scene, Override which, const char *value, Error 
 
     scene_free(scene);
     return edited;
+}
+
+static Scene *with_value(Scene *scene, Override which, const char *value, Error *error)
+{
+    return with_key(scene, override_defs[which].key, value, error);
 }
 
 static Scene *with_number(Scene *scene, Override which, double number, Error *error)
@@ -126,22 +135,21 @@ static Scene *with_trail_throughout(Scene *scene, double seconds, Error *error)
     return edited;
 }
 
-Scene *show_overridden(const Show *show, const Scene *own, Error *error)
+static Scene *with_overrides(const Scene *own, const double by[OVERRIDE_COUNT], Error *error)
 {
     const SceneDef *def = scene_def(own);
-    const double *by = show->overrides;
-    const double trail = show_is_overridden(show, OVERRIDE_TRAIL) ? by[OVERRIDE_TRAIL] : def->trail;
+    const double trail = is_set(by, OVERRIDE_TRAIL) ? by[OVERRIDE_TRAIL] : def->trail;
     Scene *scene = scene_copy(own, error);
 
-    if (show_is_overridden(show, OVERRIDE_AMOUNT))
+    if (is_set(by, OVERRIDE_AMOUNT))
         scene = with_changed(scene, OVERRIDE_AMOUNT, def->amount, '*', by[OVERRIDE_AMOUNT], error);
-    if (show_is_overridden(show, OVERRIDE_WIND))
+    if (is_set(by, OVERRIDE_WIND))
         scene = with_changed(scene, OVERRIDE_WIND, def->wind, '+', by[OVERRIDE_WIND], error);
-    if (show_is_overridden(show, OVERRIDE_UPSIDE_DOWN))
+    if (is_set(by, OVERRIDE_UPSIDE_DOWN))
         scene = with_value(scene, OVERRIDE_UPSIDE_DOWN, def->upside_down ? "no" : "yes", error);
-    if (show_is_overridden(show, OVERRIDE_SPEED))
+    if (is_set(by, OVERRIDE_SPEED))
         scene = with_changed(scene, OVERRIDE_SPEED, def->speed, '*', by[OVERRIDE_SPEED], error);
-    if (show_is_overridden(show, OVERRIDE_TRAIL))
+    if (is_set(by, OVERRIDE_TRAIL))
         scene = with_trail_throughout(scene, trail, error);
 
     /* The speed override should make trails fade faster too. A scene's `speed` key does that only
@@ -151,6 +159,11 @@ Scene *show_overridden(const Show *show, const Scene *own, Error *error)
     if (trail / speed_factor != trail)
         scene = with_changed(scene, OVERRIDE_TRAIL, trail, '*', 1 / speed_factor, error);
     return scene;
+}
+
+Scene *show_overridden(const Show *show, const Scene *own, Error *error)
+{
+    return with_overrides(own, show->overrides, error);
 }
 
 /* If the speed override exceeds the range of the `speed` key, the clock supplies the rest. */
@@ -235,6 +248,89 @@ Scene *show_scene_as_seen(const Show *show, Error *error)
         buffer_free(&value);
     }
     return scene;
+}
+
+/* Returns the nearest number that the key of [scene] can hold, and warns if that differs. */
+static double fit_to_key(const Options *options, const char *key, double number)
+{
+    const Range range = key_find(KIND_SCENE, key)->range;
+    const float fitted = (float)fmax(range.least, fmin(number, range.most));
+    Error warning;
+
+    if (fitted != (float)number) {
+        error_set(&warning, "--%s: a scene's %s must be from %g to %g, so the dump has %g", key,
+                  key, (double)range.least, (double)range.most, (double)fitted);
+        options_warn(options, warning.message);
+    }
+    return fitted;
+}
+
+/* Puts the sources of --follow before the scene's own sources. Frees `scene`. */
+static Scene *with_sources(Scene *scene, const Options *options, Error *error)
+{
+    const FeedRequests *requests = &options->follow;
+    bool fits = !strchr(options_typed_value(options, "follow"), '=');
+    LevelList sources = {0};
+
+    if (requests->is_none) {
+        Scene *edited = scene_with_throughout(scene, "scene.follow=nothing", error);
+
+        scene_free(scene);
+        return edited;
+    }
+    for (size_t i = 0; i < requests->count; i++) {
+        fits &= requests->items[i].kind->input == FEED_COUNTERS;
+        level_list_add(&sources, requests->items[i].kind->level);
+    }
+    if (!fits) {
+        options_warn(options, "--follow is not in the dump, because a scene can name only plain "
+                              "cpu, memory, network and disk; give --follow again when you play");
+        return scene;
+    }
+
+    Buffer value = {0};
+
+    for (size_t i = 0; i < scene_def(scene)->follow.count; i++)
+        level_list_add(&sources, scene_def(scene)->follow.items[i]);
+    for (size_t i = 0; i < sources.count; i++)
+        buffer_format(&value, "%s%s", i > 0 ? ", " : "", feed_kind_of(sources.items[i])->name);
+    scene = with_key(scene, "follow", value.length > 0 && !value.failed ? value.bytes : "", error);
+    buffer_free(&value);
+    return scene;
+}
+
+Scene *show_scene_with_options(const Options *options, const Scene *own, Error *error)
+{
+    const View view = {.glyphs = options->view.glyphs,
+                       .palette = options->view.palette,
+                       .wanted_background = options->view.background};
+    double by[OVERRIDE_COUNT];
+    char number[NUMBER_BYTES];
+
+    for (Override which = 0; which < OVERRIDE_COUNT; which++)
+        by[which] = override_defs[which].none;
+    if (options_typed_value(options, "speed")) {
+        fit_to_key(options, "speed", options->speed * scene_def(own)->speed);
+        by[OVERRIDE_SPEED] = options->speed;
+    }
+
+    Scene *scene = with_overrides(own, by, error);
+
+    for (Override look = 0; look < OVERRIDE_LOOKS; look++) {
+        Buffer value = {0};
+
+        if (options_typed_value(options, override_defs[look].key))
+            write_look(&view, look, &value);
+        if (value.length > 0 || value.failed)
+            scene = with_value(scene, look, value.failed ? "" : value.bytes, error);
+        buffer_free(&value);
+    }
+    if (options_typed_value(options, "fps"))
+        scene =
+            with_key(scene, "fps",
+                     lexer_format_number(fit_to_key(options, "fps", options->fps), number), error);
+    return scene && options_typed_value(options, "follow") ? with_sources(scene, options, error)
+                                                           : scene;
 }
 
 /* Removes an override. For a look, the options are ignored too, until the next scene. */
