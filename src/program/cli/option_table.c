@@ -325,7 +325,7 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "pick", "NAME|N",
      "choose the number to follow in each input line:\n"
      "NAME is its label, column heading or unit;\n"
-     "N is the Nth number of the line",
+     "N is its column in CSV, or else the Nth number",
      .read = read_pick, .never_default = true},
     {NULL, "alarm", "REGEX", "turn the screen red when an input line matches", .read = read_alarm,
      .repeats = true, .written_like = KEY_TEXT, .list = offsetof(Options, alarms)},

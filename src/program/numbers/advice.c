@@ -45,7 +45,7 @@ static void name_figure(const Figures *figures, const Figure *figure, char name[
     if (phrase_length(words) > 0 && phrase_length(words) + 2 < NAME_BYTES)
         snprintf(name, NAME_BYTES, "%s%.*s%s", quote, PHRASE_ARGUMENTS(words), quote);
     else
-        snprintf(name, NAME_BYTES, "%td", figure - figures->at + 1);
+        snprintf(name, NAME_BYTES, "%zu", figures_position(figures, figure));
 }
 
 static bool is_listed(const char *list, const char *name)

@@ -148,6 +148,7 @@ void figures_read(Figures *figures, const char *line, Comma comma)
     const bool is_json = *first == '{' && first[1 + strspn(first + 1, BLANKS)] == '"';
 
     figures->count = 0;
+    figures->in_fields = false;
     for (const char *at = line; *at && figures->count < MAX_FIGURES;)
         at = is_json && *at == '"'
                  ? read_string(figures, at)
@@ -156,6 +157,11 @@ void figures_read(Figures *figures, const char *line, Comma comma)
     figures_drop_epoch(figures);
     if (comma == COMMA_GUESSED && figures_show_decimal_comma(figures))
         figures_read(figures, line, COMMA_DECIMAL);
+}
+
+size_t figures_position(const Figures *figures, const Figure *figure)
+{
+    return 1 + (figures->in_fields ? figure->column : (size_t)(figure - figures->at));
 }
 
 bool figures_show_decimal_comma(const Figures *figures)

@@ -15,11 +15,15 @@ typedef struct {
 
 typedef struct {
     size_t count;
+    bool in_fields; /* the line is a row of CSV or the like, so a position means a column */
     Figure at[MAX_FIGURES];
 } Figures;
 
 /* Reads a line of free text or JSON. Timestamps and identifiers are skipped. */
 void figures_read(Figures *figures, const char *line, Comma comma);
+
+/* The number that --pick needs for this figure, from 1. */
+size_t figures_position(const Figures *figures, const Figure *figure);
 
 /* Whether any figure has a comma that cannot be a thousands separator, as in 0,5. */
 bool figures_show_decimal_comma(const Figures *figures);

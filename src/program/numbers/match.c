@@ -83,12 +83,11 @@ static Picked by_name(const Figures *figures, Phrase name, const char *from)
 
 static Picked by_position(const Pick *pick, const Figures *figures)
 {
-    const size_t index = pick->position ? pick->position - 1 : 0;
-
-    for (size_t i = 0; !pick->position && i < figures->count; i++)
-        if (unit_is_percent(&figures->at[i].quantity.unit))
-            return (Picked){.figure = &figures->at[i]};
-    return (Picked){.figure = index < figures->count ? &figures->at[index] : NULL};
+    for (const Figure *figure = figures->at; figure < figures->at + figures->count; figure++)
+        if (pick->position ? figures_position(figures, figure) == pick->position
+                           : unit_is_percent(&figure->quantity.unit))
+            return (Picked){.figure = figure};
+    return (Picked){.figure = !pick->position && figures->count > 0 ? figures->at : NULL};
 }
 
 NameMatch match_heading(const Pick *pick, const Cells *heading)

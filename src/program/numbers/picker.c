@@ -33,7 +33,8 @@ static bool is_row(const Picker *picker, const Cells *heading, const Cells *row,
         return picker->has_rows && row->count == heading->count && strpbrk(row->line, DIGITS);
     if (is_sought || picker->has_rows)
         return row->count > 1;
-    return row->count == heading->count && (is_padded(row) || !is_padded(heading));
+    return row->count == heading->count &&
+           (is_padded(row) || !is_padded(heading) || (row->count > 2 && !strchr(row->line, ' ')));
 }
 
 static bool has_letter(const char *text)
@@ -141,6 +142,7 @@ static bool take_row(Picker *picker, Figures *figures, Picked *picked)
     table_split(&heading, picker->heading, picker->separator);
     table_split(&row, picker->line, picker->separator);
     table_join_flush_left(&heading, &row);
+    row.keeps_epoch = picker->pick.position > 0 && row.separator != ' ';
     table_read_row(figures, &heading, &row);
     picker->decimal_commas |= row.separator == ';' && figures_show_decimal_comma(figures);
     row.decimal_commas = picker->decimal_commas;
@@ -169,12 +171,11 @@ static bool is_other_row(Picker *picker, const Figures *figures, Picked picked)
            !is_followed_row(picker, first->label);
 }
 
-/* "10,20" is read as one number, unless the pick asks for a later position. */
 static Picked pick_by_label(Picker *picker, Figures *figures)
 {
     figures_read(figures, picker->line, COMMA_GUESSED);
-    if (figures->count == 1 && picker->pick.position > 1 && !strchr(picker->line, ' '))
-        figures_read(figures, picker->line, COMMA_SEPARATES);
+    if (!*picker->pick.name)
+        csv_read(&picker->csv, figures, picker->line, picker->pick.position > 0);
 
     const Picked picked = match_line(&picker->pick, figures, picker->line);
 

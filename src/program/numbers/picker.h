@@ -3,6 +3,7 @@
 #pragma once
 
 #include "numbers/advice.h"
+#include "numbers/csv.h"
 #include "numbers/match.h"
 
 enum { PICKER_LINE_BYTES = 64 * 1024 }; /* including the NUL */
@@ -19,6 +20,8 @@ typedef struct {
     bool decimal_commas; /* a row had a decimal comma, so 1.200 means 1200 */
     bool has_rows;       /* a row has followed the heading */
     bool after_blank;    /* the last line was blank */
+
+    CsvHistory csv;
 
     bool keeps_to_row;
     char row[PICK_BYTES]; /* the name of the first row that gave a number; or empty */

@@ -56,7 +56,7 @@ void table_split(Cells *cells, const char *line, char separator)
     const bool aligned = separator == ' ';
 
     cells->separator = separator;
-    cells->decimal_commas = false;
+    cells->decimal_commas = cells->keeps_epoch = false;
     cells->line = line;
     cells->count = 0;
     for (const char *at = line; cells->count < MAX_FIGURES; at++) {
@@ -133,6 +133,13 @@ static bool read_cell(Quantity *quantity, const Cells *row, Phrase cell)
            (phrase_length(quantity->unit.text) == 0 || identifier_skip(start) == start);
 }
 
+bool table_cell_is_number(const Cells *row, size_t column)
+{
+    Quantity quantity;
+
+    return read_cell(&quantity, row, row->at[column]);
+}
+
 static bool starts_with_label(const Cells *cells)
 {
     return cells->count > 0 && phrase_length(cells->at[0]) > 0 && cells->at[0].end[-1] == ':';
@@ -167,6 +174,7 @@ void table_read_row(Figures *figures, const Cells *heading, const Cells *row)
     size_t above = 0;
 
     figures->count = 0;
+    figures->in_fields = row->separator != ' ';
     for (size_t column = 0; column < row->count && heading->count > 0; column++) {
         const size_t counted = column + (size_t)shift;
         const size_t index =
@@ -174,13 +182,14 @@ void table_read_row(Figures *figures, const Cells *heading, const Cells *row)
         const Phrase none = {row->line, row->line};
         Figure figure = {.label = index < heading->count ? heading->at[index] : none,
                          .other_side = none,
-                         .bound = true,
+                         .bound = *heading->line != '\0',
                          .column = column};
 
         if (read_cell(&figure.quantity, row, row->at[column]))
             figures->at[figures->count++] = figure;
     }
-    figures_drop_epoch(figures);
+    if (!row->keeps_epoch)
+        figures_drop_epoch(figures);
 }
 
 Phrase table_row_name(const Cells *heading, const Cells *row)

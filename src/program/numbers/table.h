@@ -9,6 +9,7 @@
 typedef struct {
     char separator;      /* a space stands for any run of blanks */
     bool decimal_commas; /* false after table_split; the caller may set it */
+    bool keeps_epoch;    /* likewise; a first number that looks like Unix time is read too */
     const char *line;
     size_t count;
     Phrase at[MAX_FIGURES];
@@ -28,6 +29,9 @@ bool table_has_open_quote(const char *line, char separator);
 
 /* Whether the row is a total or an average, like the last row of a spreadsheet or of sar. */
 bool table_is_summary(const Cells *row);
+
+/* Whether the cell holds a number, perhaps with a unit, and nothing else. */
+bool table_cell_is_number(const Cells *row, size_t column);
 
 /* Reads the cells that hold only a number, and labels each with its heading. */
 void table_read_row(Figures *figures, const Cells *heading, const Cells *row);
