@@ -160,10 +160,14 @@ LOOP_INLINE double portable_log(double value)
     return value > 0 ? if_positive : unless_positive;
 }
 
-/* An integer exponent below 64 is computed by multiplication, so that 2^3 is exactly 8. */
+/* An integer exponent below 64 is computed by multiplication, so that 2^3 is exactly 8. A base of 0
+ * is common, as in progress^0.6. It bypasses the logarithm, whose infinity would raise FE_INVALID
+ * in a vector loop and so hide real NaNs from the endurance run. */
 LOOP_INLINE double portable_pow(double base, double exponent)
 {
-    const double size = portable_exp(exponent * portable_log(fabs(base)));
+    const double of_zero = exponent > 0 ? 0 : exponent < 0 ? HUGE_VAL : exponent;
+    const double of_others = portable_exp(exponent * portable_log(base == 0 ? 1 : fabs(base)));
+    const double size = base == 0 ? of_zero : of_others;
     const double whole = nearest_whole(exponent);
     const double if_whole = nearest_whole(exponent * 0.5) * 2 == exponent ? size : -size;
     const double if_negative = whole == exponent ? if_whole : (double)NAN;

@@ -11,7 +11,8 @@ static Palette of_pictures(const SceneDef *def)
     return (Palette){0};
 }
 
-/* Samples a surface from its rim to its core, or a particle's colours from death back to birth. */
+/* Samples a surface from its rim to its core, or a particle's colours from the end of its life back
+ * to the start. */
 static Palette of_emitter(const EmitterDef *emitter)
 {
     Palette colors = {.count = PALETTE_MAX_COLORS};
