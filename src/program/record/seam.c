@@ -77,7 +77,12 @@ static Cell mix_cells(const Grid *from, const Grid *to, size_t col, size_t row, 
     const CellColors old_colors = raster_colors(old, from->backdrop);
     const CellColors new_colors = raster_colors(new, to->backdrop);
 
-    if (new_colors.is_flat || (!old_colors.is_flat && share < switch_point(col, row)))
+    /* A wide character also covers the next cell, so it must not hide a character there. */
+    const bool covers_new =
+        glyph_width(old->glyph) == 2 && !raster_colors(new + 1, to->backdrop).is_flat;
+
+    if ((new_colors.is_flat && !covers_new) ||
+        (!old_colors.is_flat && share < switch_point(col, row)))
         return tinted(*old, &old_colors, new_colors.mean, share);
     return tinted(*new, &new_colors, old_colors.mean, 1 - share);
 }
