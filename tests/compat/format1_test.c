@@ -5,21 +5,27 @@
  *
  *   #   A comment. It gives the law that the numbers follow, or says that they were measured.
  *   [   A scene, with " | " for each line break. Indented lines continue it.
- *   >   Steps, between " | ", that play that scene afresh with each seed:
- *         SECTION.KEY = VALUE, size COLS ROWS, point X Y, click, second, next, previous, beat
- *         option NAME VALUE, level NAME LEVEL
+ *   >   Steps, separated by " | ". They play that scene from its start, once for each seed.
+ *       These steps act on the scene:
+ *         SECTION.KEY = VALUE, PARAMETER = VALUE, option NAME VALUE, level NAME LEVEL,
+ *         size COLS ROWS, point X Y, turn YAW PITCH, text TEXT,
+ *         click, second, next, previous, restart, beat, success, failure, alarm
  *         to T          plays until T seconds from the start
- *         within D      the tolerance from here on
- *         at X Y        all that is lit is there
- *         box L R B T   its left, right, bottom and top
- *         middle X Y    its centroid
- *         height Y      its centroid's y alone
- *         spread X Y    its standard deviations
- *         marks N       from left to right, it falls into N parts
- *         hue C         its strongest channel is r, g or b
- *         reads TEXT    its characters, row by row
- *   ?   SECTION.KEY: VALUE == VALUE != VALUE...   Whether each value gives the same frame as the
- *       one before it, after a second. `unset` leaves the key out, and so stands for its default.
+ *         within D      sets the tolerance for the remaining steps
+ *       These steps check the result. A cell is lit if it shows anything:
+ *         at X Y        every lit cell is at this point
+ *         box L R B T   the left, right, bottom and top of the lit cells
+ *         middle X Y    their centroid
+ *         height Y      the y of their centroid
+ *         spread X Y    their standard deviations
+ *         marks N       they form N groups, with unlit columns between the groups
+ *         hue C         their strongest channel is r, g or b
+ *         reads TEXT    their characters, row by row
+ *         particles N   N particles are alive, whether or not they are visible
+ *         finished B    whether the scene has ended, yes or no
+ *   ?   SECTION.KEY: VALUE == VALUE != VALUE...   Checks whether each value gives the same frame as
+ *       the value before it, after a second. `unset` keeps the key as the scene has it, which is
+ *       usually the default.
  */
 #include "cinders.h"
 #include "compat.h"
@@ -108,6 +114,7 @@ static bool holds(Trial *trial, const char *claim)
     const Sight it = look(trial);
     double n[4];
     int marks = 0;
+    size_t particles = 0;
 
     snprintf(trial->fault.message, sizeof trial->fault.message,
              "box %.2f %.2f %.2f %.2f, middle %.2f %.2f, spread %.2f %.2f, marks %d", it.box[0],
@@ -125,6 +132,10 @@ static bool holds(Trial *trial, const char *claim)
         return near(trial, it.spread, n, 2);
     if (sscanf(claim, "marks %d", &marks) == 1)
         return it.marks == marks;
+    if (sscanf(claim, "particles %zu", &particles) == 1)
+        return cinders_particles(trial->scene) == particles;
+    if (strncmp(claim, "finished ", 9) == 0)
+        return strcmp(claim + 9, cinders_finished(trial->scene) ? "yes" : "no") == 0;
     if (strcmp(claim, "hue r") == 0)
         return it.red > fmax(it.green, it.blue);
     if (strcmp(claim, "hue g") == 0)
@@ -139,7 +150,9 @@ static bool take_step(Trial *trial, const char *step)
     static const char *const actions[] = {
         [CINDERS_CLICK] = "click",     [CINDERS_SECOND_CLICK] = "second",
         [CINDERS_NEXT] = "next",       [CINDERS_PREVIOUS] = "previous",
-        [CINDERS_RESTART] = "restart", [CINDERS_BEAT] = "beat"};
+        [CINDERS_RESTART] = "restart", [CINDERS_BEAT] = "beat",
+        [CINDERS_SUCCESS] = "success", [CINDERS_FAILURE] = "failure",
+        [CINDERS_ALARM] = "alarm"};
     char key[64];
     char value[128];
     double x = 0;
@@ -157,6 +170,10 @@ static bool take_step(Trial *trial, const char *step)
         return cinders_option(trial->scene, key, value, &trial->fault);
     if (sscanf(step, "level %63s %lf", key, &x) == 2)
         return cinders_level(trial->scene, key, x, &trial->fault);
+    if (sscanf(step, "text %127[^\n]", value) == 1)
+        return cinders_show_text(trial->scene, value, &trial->fault);
+    if (sscanf(step, "turn %lf %lf", &x, &y) == 2)
+        return cinders_turn(trial->scene, x, y);
     if (sscanf(step, "size %d %d", &trial->cols, &trial->rows) == 2)
         return trial->cols <= COLS &&
                cinders_resize(trial->scene, trial->cols, trial->rows, &trial->fault);
@@ -258,10 +275,13 @@ static void add_lines(char text[TEXT_BYTES], char *lines)
     }
 }
 
-static const char *const case_files[] = {"births.cases",    "forces.cases",  "contact.cases",
-                                         "events.cases",    "actions.cases", "looks.cases",
-                                         "obstacles.cases", "crowds.cases",  "follow.cases",
-                                         "scene.cases",     "sprites.cases", "texts.cases"};
+static const char *const case_files[] = {
+    "births.cases", "forces.cases", "contact.cases", "events.cases", "actions.cases", "looks.cases",
+    "obstacles.cases", "crowds.cases", "follow.cases", "scene.cases", "sprites.cases",
+    "texts.cases",
+    /* 1.2.0 */
+    "formulas.cases", "formula-forces.cases", "camera.cases", "links.cases", "scent.cases",
+    "layers.cases", "reuse.cases", "keys-1.2.cases"};
 
 START_TEST(cases_hold)
 {
@@ -306,9 +326,8 @@ static const struct {
     const char *one, *other;
     bool same;
 } file_pairs[] = {
-    {"every-key.ini", "empty.ini", false},
-    {"every-key-1.1.ini", "empty.ini", false},
-    {"plain.ini", "empty.ini", false},
+    {"every-key.ini", "empty.ini", false},     {"every-key-1.1.ini", "empty.ini", false},
+    {"every-key-1.2.ini", "empty.ini", false}, {"plain.ini", "empty.ini", false},
     {"plain.ini", "untidy.ini", true},
 };
 

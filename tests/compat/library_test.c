@@ -29,6 +29,10 @@ HAS_TYPE(cinders_level, bool (*)(cinders_scene *, const char *, double, cinders_
 HAS_TYPE(cinders_step, void (*)(cinders_scene *, double));
 HAS_TYPE(cinders_read_cell, bool (*)(cinders_scene *, int, int, cinders_cell *));
 HAS_TYPE(cinders_ansi, const char *(*)(cinders_scene *, cinders_output, size_t *));
+HAS_TYPE(cinders_turn, bool (*)(cinders_scene *, double, double));
+HAS_TYPE(cinders_finished, bool (*)(cinders_scene *));
+HAS_TYPE(cinders_particles, size_t (*)(cinders_scene *));
+HAS_TYPE(cinders_read_frame, size_t (*)(cinders_scene *, cinders_cell *, size_t));
 
 HAS_FIELD(struct cinders_error, message, 0, char (*)[512]);
 HAS_FIELD(struct cinders_color, rgb, 0, int32_t *);
@@ -38,6 +42,7 @@ HAS_FIELD(struct cinders_cell, width, 16, int *);
 HAS_FIELD(struct cinders_cell, foreground, 20, cinders_color *);
 HAS_FIELD(struct cinders_cell, background, 28, cinders_color *);
 HAS_FIELD(struct cinders_cell, bold, 36, bool *);
+HAS_FIELD(struct cinders_cell, empty, 37, bool *);
 /* clang-format on */
 
 _Static_assert(sizeof(cinders_error) == 512 && sizeof(cinders_color) == 8 &&
@@ -47,6 +52,9 @@ _Static_assert(CINDERS_CLICK == 0 && CINDERS_SECOND_CLICK == 1 && CINDERS_NEXT =
                    CINDERS_PREVIOUS == 3 && CINDERS_RESTART == 4 && CINDERS_BEAT == 5,
                "cinders_action");
 _Static_assert(CINDERS_SCREEN == 0 && CINDERS_CHANGES == 1 && CINDERS_LINES == 2, "cinders_output");
+_Static_assert(CINDERS_SUCCESS == 6 && CINDERS_FAILURE == 7 && CINDERS_ALARM == 8 &&
+                   CINDERS_OVERLAY == 3,
+               "the constants of 1.2.0");
 
 /* At 80x24, this stands in column 40 of row 11. */
 #define LETTER "[emitter a]\nburst = 1\nat = 0.02, 0.04\nglyph = Q\ncolor = red\n"
@@ -125,6 +133,10 @@ static const struct {
     {"palette", "catppuccin dracula gruvbox nord solarized tokyo-night"},
     {"background", "auto"},
     {"time", "00:00:00 23:59:59"},
+    /* 1.2.0 */
+    {"palette", "terminal blue #f80"},
+    {"origin", "0,0 5000,5000"},
+    {"mode", "once repeat"},
 };
 
 START_TEST(options_take_their_values)
@@ -262,6 +274,81 @@ START_TEST(ansi_comes_whole_changed_or_in_lines)
 }
 END_TEST
 
+START_TEST(a_frame_is_read_row_by_row_up_to_the_capacity)
+{
+    enum { CELLS = 80 * 24, LETTER_CELL = 11 * 80 + 40 };
+    static cinders_cell cells[CELLS];
+    cinders_scene *scene = open_text(LETTER);
+
+    ck_assert(cinders_option(scene, "background", "navy", NULL));
+    cinders_step(scene, 0);
+    ck_assert_uint_eq(cinders_read_frame(scene, NULL, 0), CELLS);
+    ck_assert_uint_eq(cinders_read_frame(scene, cells, LETTER_CELL), CELLS);
+    ck_assert_str_eq(cells[LETTER_CELL].text, "");
+    ck_assert_uint_eq(cinders_read_frame(scene, cells, CELLS), CELLS);
+    ck_assert_str_eq(cells[LETTER_CELL].text, "Q");
+    for (int i = 0; i < CELLS; i++)
+        ck_assert(cells[i].empty == (i != LETTER_CELL));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(an_overlay_has_only_the_particles_and_restores_the_cursor)
+{
+    cinders_scene *scene = open_text(LETTER);
+    size_t length = 0;
+
+    ck_assert(cinders_option(scene, "origin", "100,50", NULL));
+    ck_assert(shows(scene, 40, 11, "Q"));
+
+    const char *text = cinders_ansi(scene, CINDERS_OVERLAY, &length);
+
+    ck_assert(strstr(text, "\0337") && strstr(text, "\0338") && strchr(text, 'Q'));
+    ck_assert_ptr_null(strpbrk(text, " \n"));
+    /* A terminal counts rows and columns from 1. */
+    ck_assert_ptr_nonnull(strstr(text, "\033[62;141H"));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(only_a_scene_with_a_camera_turns)
+{
+    cinders_scene *scene = open_text(LETTER);
+
+    ck_assert(!cinders_turn(scene, 0, 0));
+    ck_assert(cinders_set(scene, "camera.yaw", "0", NULL));
+    ck_assert(cinders_turn(scene, 0, 0));
+    cinders_turn(scene, NAN, INFINITY);
+    ck_assert(shows(scene, 40, 11, "Q"));
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(a_plus_joins_scenes_as_layers)
+{
+    cinders_scene *scene = cinders_open("runner.ini+nested.ini", 1, NULL);
+
+    ck_assert(cinders_set(scene, "runner.dot.burst", "4", NULL));
+    cinders_step(scene, 0.1);
+    ck_assert_uint_eq(cinders_particles(scene), 5);
+    cinders_close(scene);
+}
+END_TEST
+
+START_TEST(confetti_played_once_ends_within_five_seconds)
+{
+    cinders_scene *scene = cinders_open("confetti", 1, NULL);
+
+    ck_assert(cinders_option(scene, "mode", "once", NULL));
+    ck_assert(!cinders_finished(scene));
+    cinders_step(scene, 5);
+    ck_assert(cinders_finished(scene));
+    cinders_act(scene, CINDERS_RESTART);
+    ck_assert(!cinders_finished(scene));
+    cinders_close(scene);
+}
+END_TEST
+
 /* Whether the error held one line. Empties it for the next call. */
 static bool explained(cinders_error *error)
 {
@@ -302,6 +389,8 @@ START_TEST(every_function_takes_a_null_scene)
     ck_assert(!cinders_resize(NULL, 1, 1, NULL) && !cinders_read_cell(NULL, 0, 0, &cell));
     ck_assert_ptr_null(cinders_ansi(NULL, CINDERS_LINES, NULL));
     ck_assert(!cinders_level(NULL, "main", 1, NULL));
+    ck_assert(!cinders_turn(NULL, 0, 0) && !cinders_finished(NULL));
+    ck_assert(cinders_particles(NULL) == 0 && cinders_read_frame(NULL, &cell, 1) == 0);
     cinders_point(NULL, 0, 0);
     cinders_act(NULL, CINDERS_CLICK);
     cinders_step(NULL, 1);
@@ -309,33 +398,60 @@ START_TEST(every_function_takes_a_null_scene)
 }
 END_TEST
 
-/* A later release adds its scenes after these. */
-START_TEST(builtin_scenes_keep_their_names_and_numbers)
+/* Checks the scenes that the file lists, which are numbered from `first`. Returns the next number.
+ */
+static size_t check_builtin_scenes(const char *path, size_t first)
 {
-    FILE *file = fopen("scenes.txt", "r");
-    size_t count = 0;
+    FILE *file = fopen(path, "r");
+    size_t number = first;
 
     ck_assert_ptr_nonnull(file);
-    for (char name[64]; fscanf(file, "%63s", name) == 1; count++) {
+    for (char name[64]; fscanf(file, "%63s", name) == 1; number++) {
         cinders_scene *scene = cinders_open(name, 1, NULL);
 
         ck_assert_msg(scene != NULL, "%s does not open", name);
-        ck_assert_pstr_eq(cinders_builtin(count), name);
+        ck_assert_pstr_eq(cinders_builtin(number), name);
         cinders_close(scene);
     }
     fclose(file);
-    ck_assert_uint_gt(count, 0);
+    ck_assert_uint_gt(number, first);
+    return number;
+}
+
+/* A later release adds its scenes after these. */
+START_TEST(builtin_scenes_keep_their_names_and_numbers)
+{
+    static const char *const lists[] = {"scenes.txt", "scenes-1.2.txt"};
+    size_t number = 0;
+
+    for (int i = 0; i < LENGTH(lists); i++)
+        number = check_builtin_scenes(lists[i], number);
     ck_assert_ptr_null(cinders_builtin(SIZE_MAX));
 }
 END_TEST
 
-/* The lines of built-in scenes that the manual pages set. */
+/* The keys and parameters of built-in scenes that the user docs set. */
 static const struct {
     const char *scene, *key, *value;
 } documented_lines[] = {
     {"fire", "flame.rate", "900"},
     {"bubbles", "ball.shape", "sprite"},
     {"bubbles", "ball.color", "white"},
+    /* 1.2.0 */
+    {"matrix", "letters", "01"},
+    {"matrix", "colors", "ice"},
+    {"snow", "colors", "ice"},
+    {"snow", "wind", "0"},
+    {"snow", "near.rate", "50"},
+    {"campfire+snow", "snow.near.rate", "50"},
+    {"clock", "format", "%H:%M"},
+    {"meteors", "meteors", "0.4"},
+    {"spectrum", "bar_width", "4"},
+    {"spectrum", "gap", "1"},
+    {"spectrum", "mirror", "no"},
+    {"spectrum", "sparks", "0"},
+    {"spectrum", "colors", "ice"},
+    {"hourglass", "camera.yaw", "35"},
 };
 
 START_TEST(a_documented_section_keeps_its_name)
@@ -364,6 +480,11 @@ int main(void)
     tcase_add_test(tests, the_seed_chooses_a_random_scene);
     tcase_add_test(tests, a_change_keeps_the_particles);
     tcase_add_test(tests, ansi_comes_whole_changed_or_in_lines);
+    tcase_add_test(tests, a_frame_is_read_row_by_row_up_to_the_capacity);
+    tcase_add_test(tests, an_overlay_has_only_the_particles_and_restores_the_cursor);
+    tcase_add_test(tests, only_a_scene_with_a_camera_turns);
+    tcase_add_test(tests, a_plus_joins_scenes_as_layers);
+    tcase_add_test(tests, confetti_played_once_ends_within_five_seconds);
     tcase_add_test(tests, a_failure_is_explained_and_changes_nothing);
     tcase_add_test(tests, every_function_takes_a_null_scene);
     tcase_add_test(tests, builtin_scenes_keep_their_names_and_numbers);

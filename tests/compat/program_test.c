@@ -92,6 +92,10 @@ static const struct {
     {"painter", 0, HOOK, " ansi"},
     {"inline", 0, PRINT, ""},
     {"once", 0, "--print --seed 1 ending.ini", ""},
+    /* 1.2.0. --kiosk needs a terminal, so it is tested by its exit status. */
+    {"scenes", 0, "--print --seed 1 -t 0.1", " plain.ini"},
+    {"logo", 0, PRINT, " logo.txt"},
+    {"place", 0, PRINT " --message Hello", " message=top-left"},
 };
 
 START_TEST(an_option_acts_by_each_of_its_names)
@@ -135,6 +139,15 @@ static const struct {
     {"palette", "catppuccin dracula gruvbox nord solarized tokyo-night"},
     {"follow", "cpu memory sound lines numbers numbers=0..8 numbers=-1.5..1e3 none"},
     {"painter", "auto ncurses ansi"},
+    /* 1.2.0 */
+    {"palette", "terminal blue #f80"},
+    {"follow", "network disk network=wg0 disk=sda1 cpu,memory,network progress numbers=auto "
+               "numbers=0..10MB numbers=0..200ms sound=48000:16:2 sound=44100:f:1 sound=hw:0,1 "
+               "sound=/tmp/mpd.fifo sound=/tmp/mpd.fifo:48000:24:2 none"},
+    {"place", "logo=center logo=top logo=bottom logo=left logo=right clock=top-left "
+              "clock=top-right message=bottom-left message=bottom-right message=drift logo=auto"},
+    {"exclude", "@fire,storm @water @calm @weather @retro @space @3d @physics @text @life @time "
+                "@music @status"},
 };
 
 START_TEST(an_option_takes_its_values)
@@ -197,6 +210,27 @@ static const struct {
     {2, "--inline --screensaver"},
     {2, "--hook tmux --follow lines"},
     {2, "--print shown.ini --image - --follow numbers"},
+    /* 1.2.0 */
+    {0, "--print -t 0 every-key-1.2.ini"},
+    {0, "--hook tmux @calm campfire+snow ./plain.ini+random @weather+clock"},
+    {0, "--print -t 0 plain.ini --logo ''"},
+    {0, "--print -t 0 plain.ini --logo - <red.png"},
+    {0, "--print -t 0 plain.ini --follow lines --alarm '\\bE\\w+' --alarm '' <logo.txt"},
+    {1, "--kiosk plain.ini"}, /* there is no terminal */
+    {1, "--print plain.ini --logo missing.png"},
+    {1, "--print plain.ini+missing.ini"},
+    {2, "--kiosk --print"},
+    {2, "--kiosk --inline"},
+    {2, "--kiosk --screensaver"},
+    {2, "--kiosk -- true"},
+    {2, "--print @no-such-tag"},
+    {2, "--print fire+no-such-scene"},
+    {2, "--print runner.ini --set no_such_parameter=1"},
+    {2, "--print --place logo=nowhere"},
+    {2, "--print --alarm '('"},
+    {2, "--print --alarm '\\d'"},
+    {2, "--print --follow cpu,cpu"},
+    {2, "--print --logo - --message -"},
 };
 
 START_TEST(the_exit_status_tells_what_happened)
@@ -220,6 +254,12 @@ END_TEST
 #define LAST_TIME " | awk -F '[[,]' 'END { printf \"%.0f\", $2 }'"
 #define GAUGE "--print -c mono -t 1 --size 21x5 gauge.ini"
 #define GAUGE_ROW " | grep -n Q | cut -d: -f1"
+#define LEVEL(input, options) "printf '" input "\\n' | cinders " options " " GAUGE GAUGE_ROW
+#define PLAIN_TEXT "--print -c mono -t 0.5 --size 30x3 empty.ini"
+#define PROGRESS(input)                                                                 \
+    "printf '" input "\\n' | cinders --follow progress --message '{value}' " PLAIN_TEXT \
+    " | grep -o '[0-9]*%'"
+#define NO_SPACES " | tr -d ' \\n'"
 
 /* Both commands succeed and write the same, which is not nothing. */
 static const struct {
@@ -310,6 +350,66 @@ static const struct {
      ">\"$work/a.ini\"; "
      "HOME=$PWD cinders --print \"$work/a.ini\"",
      "cinders --print shown.ini --set spark.rate=0 --image red.png"},
+
+    /* 1.2.0 */
+    {"cinders --list | awk '{ print $1 }' | grep -Fxf scenes-1.2.txt | sort",
+     "sort scenes-1.2.txt"},
+    {"cinders runner.ini --help | grep -c 'How fast the dot moves'", "echo 1"},
+    {"cinders --print --seed 1 -t 1 runner.ini --set pace=1",
+     "cinders --print --seed 1 -t 1 nested.ini"},
+    {"cinders --dump runner.ini+hill.ini | grep -c '^\\[layer '", "echo 2"},
+    {"cinders --dump ./plain.ini+./runner.ini --set runner.pace=1 >\"$work/a.ini\"; "
+     "cinders --print --seed 1 -t 1 \"$work/a.ini\"",
+     "cinders --print --seed 1 -t 1 plain.ini+runner.ini --set pace=1"},
+    {"cinders " PLAIN_TEXT " --logo logo.txt" NO_SPACES, "printf LOGO"},
+    {"cinders " PLAIN_TEXT " --logo - <logo.txt" NO_SPACES, "printf LOGO"},
+    {"cinders " PLAIN_TEXT " --text Hello" NO_SPACES, "printf Hello"},
+    {"cinders " PLAIN_TEXT
+     " --size 30x9 --logo logo.txt --place logo=top-left | head -n 3 | cut -c 1-10" NO_SPACES,
+     "printf LOGO"},
+    {"cinders " PLAIN_TEXT
+     " --size 30x9 --logo logo.txt --place logo=bottom-right | tail -n 3 | cut -c 21-" NO_SPACES,
+     "printf LOGO"},
+    {"cinders " PLAIN_TEXT " --message 'one\\ntwo' | grep -c '[a-z]'", "echo 2"},
+    {"echo Hello | cinders " PLAIN_TEXT " --message -" NO_SPACES, "printf Hello"},
+    {"echo 42ms | cinders " PLAIN_TEXT
+     " --follow numbers --message '{value},{numbers},{x}'" NO_SPACES,
+     "printf '42ms,42ms,{x}'"},
+    {"cinders " PLAIN_TEXT " --message '{memory}' | grep -c '[0-9]%'", "echo 1"},
+    {"printf 'ERROR\\nok\\nFATAL\\n' | cinders " PLAIN_TEXT
+     " -t 3 --alarm 'ERROR|FATAL' --message 'n={alarms}'" NO_SPACES,
+     "printf n=2"},
+    /* Row 1 of the gauge is level 1, row 3 is level 0.5, and row 5 is level 0. */
+    {LEVEL("0 of 50%%", "--follow numbers"), "echo 3"},
+    {LEVEL("0 50 100", "--pick 2"), "echo 3"},
+    {LEVEL("seq=0 time=50", "--pick TIME"), "echo 3"},
+    {LEVEL("0 ms, 50 B/s", "--pick B/s"), "echo 3"},
+    {LEVEL("free,used\\n0,50", "--pick used"), "echo 3"},
+    {LEVEL("     free used\\nMem:    0    0\\nSwap:   0   50", "--pick Swap.used"), "echo 3"},
+    {LEVEL("{\"disk\": {\"used\": 0}, \"cpu\": {\"used\": 50}}", "--pick cpu.used"), "echo 3"},
+    {LEVEL("5000 kB", "--follow numbers=0..10MB"), "echo 3"},
+    {LEVEL("0.1 s", "--follow numbers=0..200ms"), "echo 3"},
+    {LEVEL("400\\n200", "--follow numbers") " | grep -c '[2-5]'", "echo 1"},
+    {LEVEL("1000\\n1010\\n1005", "--follow numbers=auto"), "echo 3"},
+    {LEVEL("50", "--follow numbers,memory"), "echo 3"},
+    {"head -c 300000 /dev/zero >\"$work/a.raw\"; cinders --follow "
+     "\"sound=$work/a.raw:8000:16:1\" " GAUGE GAUGE_ROW,
+     "echo 5"},
+    {PROGRESS("[ 42%%]"), "echo 42%"},
+    {PROGRESS("[21/50] cc"), "echo 42%"},
+    {PROGRESS("Step 21/50"), "echo 42%"},
+    {PROGRESS("21 of 50"), "echo 42%"},
+    {PROGRESS("42"), "echo 42%"},
+    {PROGRESS("\\033]9;4;1;42\\007"), "echo 42%"},
+    {WITH("every-option-1.2") "cinders --print --seed 1",
+     "cinders --print --seed 1 every-option-1.2/cinders/scenes/tagged.ini --set pace=0.25 -p blue "
+     "--logo logo.txt --message 'Back\\nsoon' --place logo=top-left --place message=bottom-right"},
+    {WITH("every-option-1.2") "cinders --hook tmux | grep -c 'lock-after-time 99$'", "echo 1"},
+    {"cinders --print -c mono -t 1 --size 30x3 memory.ini | grep -c '[0-9]%'", "echo 1"},
+    {"cinders --print -c mono -t 1 --size 30x3 memory.ini --follow none | grep -c %; :", "echo 0"},
+    {CONFIG("alarm = ERROR") "echo ERROR | cinders " PLAIN_TEXT
+                             " -t 3 --follow lines --message 'n={alarms}'" NO_SPACES,
+     "printf n=1"},
 };
 
 START_TEST(output_keeps_its_form)
