@@ -305,7 +305,6 @@ Scene *show_scene_with_options(const Options *options, const Scene *own, Error *
                        .palette = options->view.palette,
                        .wanted_background = options->view.background};
     double by[OVERRIDE_COUNT];
-    char number[NUMBER_BYTES];
 
     for (Override which = 0; which < OVERRIDE_COUNT; which++)
         by[which] = override_defs[which].none;
@@ -325,10 +324,12 @@ Scene *show_scene_with_options(const Options *options, const Scene *own, Error *
             scene = with_value(scene, look, value.failed ? "" : value.bytes, error);
         buffer_free(&value);
     }
-    if (options_typed_value(options, "fps"))
-        scene =
-            with_key(scene, "fps",
-                     lexer_format_number(fit_to_key(options, "fps", options->fps), number), error);
+    if (options_typed_value(options, "fps")) {
+        char number[NUMBER_BYTES];
+
+        lexer_format_number(fit_to_key(options, "fps", options->fps), number);
+        scene = with_key(scene, "fps", number, error);
+    }
     return scene && options_typed_value(options, "follow") ? with_sources(scene, options, error)
                                                            : scene;
 }
