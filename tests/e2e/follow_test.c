@@ -423,7 +423,7 @@ static const struct {
     int status;
 } endless[] = {
     {TRICKLE, "lines --print -t 1", "no complete line", 0},
-    {"sleep 4", "lines --print -t 0.5", "no input arrived", 0},
+    {":", "lines --print -t 0.5 <>silent", "no input arrived", 0},
     {TRICKLE, "numbers --record a.cast -t 1", "no complete line", 0},
     {TRICKLE, "progress --print -t 1", "no complete line", 0},
     {"while echo x; do sleep 0.05; done", "numbers --print -t 600", "no number in", 0},
@@ -439,8 +439,8 @@ START_TEST(an_endless_input_does_not_hold_up_the_simulated_clock)
 {
     char command[256];
 
-    snprintf(command, sizeof command, "{ %s; } | cinders a.ini --follow %s", endless[_i].writer,
-             endless[_i].options);
+    snprintf(command, sizeof command, "mkfifo silent; { %s; } | cinders a.ini --follow %s",
+             endless[_i].writer, endless[_i].options);
 
     const Result run = tempdir_run(command);
 
@@ -457,11 +457,14 @@ START_TEST(a_still_of_a_text_that_has_not_ended_says_so)
     assert_contains(run.err, "only its start is shown");
 }
 
+/* The pause lasts until a shorter run has stopped waiting for input and has played to its end. */
 START_TEST(a_pause_in_a_pipe_is_not_its_end)
 {
-    assert_contains(tempdir_output("{ echo 0; sleep 3; echo 100; } |"
-                                   "cinders a.ini --follow numbers --print"),
-                    "@");
+    assert_contains(
+        tempdir_output("mkfifo silent; { echo 0;"
+                       "cinders a.ini --follow numbers --print -t 1 <>silent >/dev/null 2>&1;"
+                       "echo 100; } | cinders a.ini --follow numbers --print -t 20"),
+        "@");
 }
 
 START_TEST(a_number_is_found_at_the_end_of_a_long_line)

@@ -104,7 +104,12 @@ START_TEST(with_no_alternate_screen_the_text_moves_into_the_history)
     Pty *pty = start_shell(_i, 0);
 
     pty_type(pty, _i == TMUX ? "tmux set -w scroll-on-clear off; export TERM=vt220\r"
-                             : "screen -X altscreen off; sleep 0.2\r");
+                             : "screen -X altscreen off; screen -X stuff \"#$((6 * 7))\"\r");
+    if (_i == SCREEN) {
+        /* screen runs commands in order, so the first has taken effect once the second types. */
+        pty_wait_for(pty, "#42");
+        pty_type(pty, "\r");
+    }
     pty_type(pty, "seq 101 103; ");
     play(pty, "\"$busy\" -t 0.2");
     pty_wait_for(pty, "status 0");

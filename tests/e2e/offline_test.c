@@ -485,11 +485,13 @@ START_TEST(an_idle_input_delays_only_a_scene_that_shows_text)
     assert_contains(tempdir_run("cinders --print -t 0.1 shatter <>idle").err, "no text arrived");
 }
 
+/* The text is held back until two shorter runs in a row have stopped waiting for their text. */
 START_TEST(a_text_that_comes_late_is_shown)
 {
     assert_contains(
-        output_of(
-            "{ sleep 2.3; echo belated; } | cinders --print -c mono -t 1.5 shatter --speed 0.1"),
+        output_of("mkfifo idle; { for run in 1 2; do "
+                  "cinders --print -t 0.1 shatter <>idle >/dev/null 2>&1; done; echo belated; } |"
+                  "cinders --print -c mono -t 15 shatter --speed 0.01"),
         "belated");
 }
 
