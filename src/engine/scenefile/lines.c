@@ -160,6 +160,21 @@ static const char *cut_name(char *text)
     return lexer_skip_blanks(text + length + 1);
 }
 
+/* What a layer's `set` needs before this name. A name that is no key may be a parameter, or may
+ * already start with its section. */
+static const char *set_prefix(const char *name)
+{
+    static const Kind kinds[] = {KIND_EMITTER, KIND_FORCE,  KIND_OBSTACLE, KIND_ACTION,
+                                 KIND_FOLLOW,  KIND_PICTURE, KIND_LINK};
+
+    if (key_find(KIND_SCENE, name))
+        return "scene.";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (key_find(kinds[i], name))
+            return "SECTION.";
+    return key_find(KIND_CAMERA, name) ? "camera." : "";
+}
+
 static bool read_entry(Document *document, char *text, Line line, Error *error)
 {
     const char *written = cut_name(text);
@@ -181,7 +196,7 @@ static bool read_entry(Document *document, char *text, Line line, Error *error)
     if (!key && section->kind == KIND_LAYER)
         error_set(error, "%s%s change the layer's scene, write set = %s%.40s=%.40s", error->message,
                   strchr(error->message, '?') ? " To" : "; to",
-                  key_find(KIND_SCENE, text) ? "scene." : "", text, written);
+                  set_prefix(text), text, written);
     if (!key)
         return false;
 

@@ -153,16 +153,6 @@ static bool read_inline(Options *options, const char *value, Error *error)
     return true;
 }
 
-static bool read_once(Options *options, const char *value, Error *error)
-{
-    return argument_switch(value, &options->once, error);
-}
-
-static bool read_kiosk(Options *options, const char *value, Error *error)
-{
-    return argument_switch(value, &options->kiosk, error);
-}
-
 static bool read_seconds(Options *options, const char *value, Error *error)
 {
     return argument_seconds(value, 0, 365 * DAY, &options->seconds, error);
@@ -171,16 +161,6 @@ static bool read_seconds(Options *options, const char *value, Error *error)
 static bool read_size(Options *options, const char *value, Error *error)
 {
     return argument_size(value, &options->cols, &options->rows, error);
-}
-
-static bool read_screensaver(Options *options, const char *value, Error *error)
-{
-    return argument_switch(value, &options->screensaver, error);
-}
-
-static bool read_blanker(Options *options, const char *value, Error *error)
-{
-    return argument_switch(value, &options->terminal.blanker, error);
 }
 
 static bool read_cycle(Options *options, const char *value, Error *error)
@@ -375,13 +355,13 @@ const Option option_table[OPTION_COUNT] = {
     {"At the prompt and in scripts", "inline", "ROWS",
      "play below the prompt, and leave the last frame", .read = read_inline, .value_optional = true,
      .never_default = true},
-    {NULL, "once", NULL, "play once, then exit and leave the text on screen", .read = read_once,
+    {NULL, "once", NULL, "play once, then exit and leave the text on screen", .flag = offsetof(Options, once),
      .never_default = true},
 
     {"Screensaver and playlists", "screensaver", NULL,
      "shuffle the scenes until you press a key;\n"
      "this does not lock the terminal",
-     .letter = 's', .read = read_screensaver},
+     .letter = 's', .flag = offsetof(Options, screensaver)},
     {NULL, "cycle", "SECONDS",
      "play each scene of the playlist for this long\n"
      "(default: 60); the playlist loops",
@@ -397,12 +377,12 @@ const Option option_table[OPTION_COUNT] = {
      .mode = MODE_HOOK, .read = read_hook, .not_passed_on = true},
     {NULL, "idle", "SECONDS", "set the idle time for --hook (default: 300)", .read = read_idle,
      .not_passed_on = true},
-    {NULL, "blanker", NULL, "run as GNU screen's blankerprg", .read = read_blanker},
+    {NULL, "blanker", NULL, "run as GNU screen's blankerprg", .flag = offsetof(Options, terminal.blanker)},
 
     {"Public screens", "kiosk", NULL,
      "disable the editor and file access, and limit the\n"
      "use of processor and memory",
-     .read = read_kiosk, .never_default = true},
+     .flag = offsetof(Options, kiosk), .never_default = true},
 
     {"Printing and recording", "print", NULL,
      "play 3 seconds without showing them, and print\n"
@@ -429,6 +409,8 @@ const Option option_table[OPTION_COUNT] = {
 
 bool option_read(const Option *option, Options *options, const char *value, Error *error)
 {
+    if (option->flag)
+        return argument_switch(value, (bool *)((char *)options + option->flag), error);
     if (!option->of_view)
         return !option->read || option->read(options, value, error);
     if (view_options_reader(option->name, error)(&options->view, value, error))

@@ -18,6 +18,7 @@ typedef struct {
     const char *value; /* the value's name in --help; NULL for a switch */
     const char *help;  /* its text in --help: lines of up to 50 columns */
     OptionReader *read;
+    size_t flag; /* for a switch, in place of `read`: the offset of its bool in Options */
     /* For a list option that replaces the list from config.ini: the list's offset in Options. */
     size_t list;
     Mode mode; /* the mode that the option selects; MODE_PLAY if it selects none */

@@ -53,13 +53,13 @@ static bool scene_stays(const Options *options, const Show *show)
 {
     const UserSources *user = show_user_sources(show);
     const Scene *scene = show_scene(show);
-    const bool as_sprites = source_scenes_include(scene) && !source_scenes_feature(scene);
+    const bool as_sprites = source_is_shown(scene) && !source_is_main_picture(scene);
 
     if (!options->once || text_to_leave(options, user))
         return !options->once;
     if (!user->logo && (user->count == 0 || as_sprites))
         return options->is_inline;
-    return source_scenes_only_feature(scene) && player_can_finish(show_player(show)) &&
+    return source_is_sole_picture(scene) && player_can_finish(show_player(show)) &&
            user->count + (user->logo != NULL) == 1;
 }
 

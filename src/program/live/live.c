@@ -162,7 +162,7 @@ bool live_run(Playlist *playlist, UserSources *user_sources, int *signal, Error 
     if (!options_leave_output(options))
         return play(playlist, user_sources, &terminal, NULL, signal, error);
 
-    const bool asks = source_scenes_named_ask(playlist);
+    const bool asks = source_is_expected_by_named(playlist);
 
     if (!screen_info_look(&screen, &terminal))
         return !asks || leftover_pass_through(options, user_sources, error);

@@ -149,7 +149,7 @@ static void warn_of_cut_text(const Options *options, const Show *show)
     const PipedText *piped = &show_user_sources(show)->piped;
     Error warning;
 
-    if ((options->once ? source_scenes_feature : source_scenes_ask)(show_scene(show)))
+    if ((options->once ? source_is_main_picture : source_is_expected)(show_scene(show)))
         piped_text_warn_if_silent(piped);
     if (!piped->listening || piped->input.length == 0)
         return;

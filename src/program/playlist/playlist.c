@@ -315,7 +315,7 @@ void playlist_turn_to_pictures(Playlist *playlist)
     for (size_t i = 0; i < playlist->scenes.count; i++) {
         Error ignored; /* the scene is reported when its turn comes */
         Scene *scene = catalog_load(&playlist->scenes.entries[i], &ignored);
-        const bool found = scene && source_scenes_feature(scene);
+        const bool found = scene && source_is_main_picture(scene);
 
         scene_free(scene);
         if (!found)

@@ -32,7 +32,7 @@ static bool suits(const Playlist *playlist, const CatalogEntry *entry, bool has_
     Error ignored; /* another scene is picked instead */
     Scene *scene = scene_words_withhold(playlist, entry) ? NULL : catalog_load(entry, &ignored);
     const bool suitable =
-        scene && scene_def(scene)->shuffle && (!has_source || source_scenes_ask(scene));
+        scene && scene_def(scene)->shuffle && (!has_source || source_is_expected(scene));
 
     scene_free(scene);
     return suitable;

@@ -30,31 +30,31 @@ static bool has_use(const Scene *scene, unsigned uses)
     return scene_def_shows_picture(def) || scene_def_sheet_pictures(def);
 }
 
-bool source_scenes_feature(const Scene *scene)
+bool source_is_main_picture(const Scene *scene)
 {
     return has_use(scene, IF_GIVEN);
 }
 
-bool source_scenes_include(const Scene *scene)
+bool source_is_shown(const Scene *scene)
 {
     return has_use(scene, IF_GIVEN | AS_SPRITE);
 }
 
-bool source_scenes_ask(const Scene *scene)
+bool source_is_expected(const Scene *scene)
 {
     return has_use(scene, 0);
 }
 
-static bool asks_even_for_sprites(const Scene *scene)
+static bool is_expected_even_as_sprite(const Scene *scene)
 {
     return has_use(scene, AS_SPRITE);
 }
 
-bool source_scenes_only_feature(const Scene *scene)
+bool source_is_sole_picture(const Scene *scene)
 {
     const SceneDef *def = scene_def(scene);
 
-    return def->layer_count == 0 && !scene_def_sheet_pictures(def) && source_scenes_feature(scene);
+    return def->layer_count == 0 && !scene_def_sheet_pictures(def) && source_is_main_picture(scene);
 }
 
 /* Whether the test returns `wanted` for any named scene. */
@@ -75,17 +75,17 @@ static bool is_named(const Playlist *playlist, bool (*test)(const Scene *), bool
     return found;
 }
 
-bool source_scenes_are_named(const Playlist *playlist)
+bool source_is_shown_by_named(const Playlist *playlist)
 {
-    return playlist->named == NAMED_NONE || is_named(playlist, source_scenes_include, true);
+    return playlist->named == NAMED_NONE || is_named(playlist, source_is_shown, true);
 }
 
-bool source_scenes_named_ask(const Playlist *playlist)
+bool source_is_expected_by_named(const Playlist *playlist)
 {
-    return playlist->named == NAMED_NONE || is_named(playlist, asks_even_for_sprites, true);
+    return playlist->named == NAMED_NONE || is_named(playlist, is_expected_even_as_sprite, true);
 }
 
-bool source_scenes_alone_are_named(const Playlist *playlist)
+bool source_is_sole_picture_of_named(const Playlist *playlist)
 {
-    return !is_named(playlist, source_scenes_only_feature, false);
+    return !is_named(playlist, source_is_sole_picture, false);
 }

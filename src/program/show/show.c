@@ -437,8 +437,8 @@ bool show_set_view(Show *show, const View *view, Error *error)
 static bool shows_piped_text(const Show *show)
 {
     return show->settings.once || show->user_sources->has_piped
-               ? source_scenes_feature(show_scene(show))
-               : source_scenes_ask(show_scene(show));
+               ? source_is_main_picture(show_scene(show))
+               : source_is_expected(show_scene(show));
 }
 
 bool show_awaits_input(const Show *show)

@@ -98,7 +98,7 @@ bool show_apply_scene(Show *show, const Scene *scene, Error *error)
     /* An edit can make a scene start or stop showing pictures, and the logo then moves into or out
      * of the scene. If memory runs out here, the edit still applies. */
     if (show->user_sources->logo &&
-        source_scenes_feature(copy) != source_scenes_feature(show->scene))
+        source_is_main_picture(copy) != source_is_main_picture(show->scene))
         user_sources_hand_over(show->user_sources, show->player, error);
     scene_free(show->scene);
     show->scene = copy;

@@ -150,7 +150,7 @@ Grid *show_cells(Show *show)
 {
     const UserSources *user = show->user_sources;
     const size_t turn = (size_t)(show->time / PICTURE_SECONDS);
-    const bool shows_logo = user->logo && source_scenes_feature(show_scene(show));
+    const bool shows_logo = user->logo && source_is_main_picture(show_scene(show));
     const float after_intro = (float)((show->age - show->dark_until) / FADE_SECONDS);
     const bool opening = show->dark_until > 0;
     OverlayFrame frame = overlay_frame(show);
@@ -163,7 +163,7 @@ Grid *show_cells(Show *show)
     frame.intro = show->intro.player;
     if (frame.logo_alpha > 0 && !(shows_logo && opening && after_intro < 1))
         frame.logo = user->logo;
-    if (user->given_count > 0 && !source_scenes_include(show_scene(show)))
+    if (user->given_count > 0 && !source_is_shown(show_scene(show)))
         frame.picture = user->given[turn % user->given_count];
 
     Grid *cells = overlay_stack_cells(show->overlays, show->player, &frame);
@@ -179,7 +179,7 @@ void show_lines_without_scene(Show *show, const Source *left_out, Buffer *lines)
     const UserSources *user = show->user_sources;
     const Source *first = user_sources_first(user);
     const Source *formed =
-        first != left_out && source_scenes_feature(show_scene(show)) ? first : NULL;
+        first != left_out && source_is_main_picture(show_scene(show)) ? first : NULL;
     OverlayFrame frame = overlay_frame(show);
     Scene *scene = overlay_plain_scene();
     View view = show->view;

@@ -30,7 +30,7 @@ static bool input_is_ours(const Playlist *playlist)
 
     if (options_leave_output(options) &&
         (options_give_sources(options) || options->logo_given ||
-         !(options->once ? source_scenes_are_named(playlist) : source_scenes_named_ask(playlist))))
+         !(options->once ? source_is_shown_by_named(playlist) : source_is_expected_by_named(playlist))))
         return false;
     return options_leave_input_to_text(options);
 }
@@ -71,7 +71,7 @@ static bool add_image(UserSources *user_sources, const Playlist *playlist, const
     if (playlist->options->images_given)
         return deferred_errors_add(playlist->options->deferred, EXIT_STATUS_FAILED, error->message);
     error_place(error, "%s", config_values_short_place(&playlist->options->config.images, path));
-    if (source_scenes_are_named(playlist))
+    if (source_is_shown_by_named(playlist))
         return deferred_errors_add(playlist->options->deferred, EXIT_STATUS_OK, error->message);
     options_warn(playlist->options, error->message);
     return true;
@@ -125,7 +125,7 @@ bool user_sources_open(UserSources *user_sources, const Playlist *playlist, Erro
                                   .given = calloc(most, sizeof(Source *)),
                                   .placement = options->is_inline ? TEXT_IN_PLACE : TEXT_CENTRED};
     user_sources->shares_rows = options->is_inline && (options_give_clock_or_message(options) ||
-                                                       !source_scenes_alone_are_named(playlist));
+                                                       !source_is_sole_picture_of_named(playlist));
     if (input_is_ours(playlist))
         user_sources->piped = piped_text_open(options->once);
     if (!user_sources->sources || !user_sources->given)
@@ -164,7 +164,7 @@ void user_sources_close(UserSources *user_sources)
  * config.ini would otherwise replace every fish. */
 static size_t count_for(const UserSources *user_sources, const Scene *scene)
 {
-    return user_sources->count + (user_sources->logo && source_scenes_feature(scene));
+    return user_sources->count + (user_sources->logo && source_is_main_picture(scene));
 }
 
 bool user_sources_hand_over(const UserSources *user_sources, Player *player, Error *error)
@@ -264,7 +264,7 @@ size_t user_sources_inline_rows(const UserSources *user_sources, const Options *
 bool user_sources_notice(const UserSources *user_sources, const Scene *scene, const View *view,
                          Error *notice)
 {
-    const size_t count = source_scenes_include(scene) ? count_for(user_sources, scene) : 0;
+    const size_t count = source_is_shown(scene) ? count_for(user_sources, scene) : 0;
 
     for (size_t i = 0; i < count; i++)
         if (source_text_notice(user_sources->sources[i], view->cols, view->rows, notice)) {

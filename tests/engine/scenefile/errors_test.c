@@ -27,6 +27,7 @@ static const struct {
     {A "rate 5\nlife = 1", 2, "'rate 5'", "KEY = VALUE"},
     {"[layer a]\nnear.rate=5", 2, "unknown key 'near.rate'", "write set = near.rate=5"},
     {"[layer a]\nletters = 01", 2, "unknown key 'letters'", "write set = letters=01"},
+    {"[layer a]\nrate = 5", 2, "'rate'", "write set = SECTION.rate=5"},
     {"[layer a]\ntrail = 1", 2, "under [scene]", "write set = scene.trail=1"},
     {"[layer a]\nscene = fire + snow", 2, "each side of the +", "without spaces"},
     {"[layer a]\n[emitter b]\nlike = a", 3, "another kind", "remove the line"},

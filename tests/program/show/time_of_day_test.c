@@ -117,7 +117,7 @@ START_TEST(an_offline_clock_runs_on_from_scene_to_scene)
 START_TEST(a_clock_is_no_scene_for_the_users_text)
 {
     start("--text hello now.ini");
-    ck_assert(!source_scenes_are_named(&playlist));
+    ck_assert(!source_is_shown_by_named(&playlist));
 }
 
 void add_tests(TCase *tests)
