@@ -63,7 +63,7 @@ static bool same_formulas(const Scene *a, const Scene *b)
     const SceneDiff diff = scene_diff(scene_def(a), scene_def(b));
 
     for (size_t i = 0; i < MAX_SECTIONS; i++)
-        if (diff.emitters[i].changed || diff.forces[i].changed)
+        if (diff.sections[KIND_EMITTER][i].changed || diff.sections[KIND_FORCE][i].changed)
             return false;
     return true;
 }

@@ -117,9 +117,9 @@ IN_RUN void paint_in_cell(Canvas *canvas, size_t cell, size_t x, size_t y, float
         leave_trail(samples, i, depth);
 }
 
-void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers)
+void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color)
 {
-    paint_in_cell(canvas, plane_cell_of(&canvas->soft, x, y), x, y, depth, color, covers);
+    paint_in_cell(canvas, plane_cell_of(&canvas->soft, x, y), x, y, depth, color, true);
 }
 
 /* `at` is in cells. Returns NO_SAMPLE if it is off the screen. */

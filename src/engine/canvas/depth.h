@@ -15,10 +15,9 @@ bool depth_init(Canvas *canvas);
  * seconds. */
 void depth_begin(Canvas *canvas, float seconds, float trail, bool has_solids);
 
-/* Paints a premultiplied colour on a soft sample, which the caller must have claimed. With
- * `covers`, the colour's alpha hides whatever is farther away, including dots, letters and
- * trails. */
-void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color, bool covers);
+/* Paints a premultiplied colour on a soft sample, which the caller must have claimed. The
+ * colour's alpha hides whatever is farther away, including dots, letters and trails. */
+void depth_paint(Canvas *canvas, size_t x, size_t y, float depth, Rgba color);
 
 /* Like canvas_plot, with a depth test. */
 void depth_plot(Canvas *canvas, Vec2 at, float depth, const Paint *paint, float coverage, Vec2 way);

@@ -166,8 +166,7 @@ static size_t paint_tilted(const ObstacleBrush *brush, const Piece *piece, const
             if (coverage > 0)
                 depth_paint(brush->canvas, x, y, seen.depth + brush->depth_bias,
                             depth_shade(projection, seen.depth, paint.color) *
-                                at_most(paint.alpha * coverage, 1),
-                            true);
+                                at_most(paint.alpha * coverage, 1));
         }
     }
     return (size_t)4 * WORK_PER_SAMPLE * patch_area(patch);
@@ -398,7 +397,7 @@ static size_t paint_one_sample(const ObstacleBrush *brush, const OutlineTarget *
     claim(plane, (Bounds){middle_of(x, y), middle_of(x, y)});
     if (projection) {
         depth_paint(brush->canvas, x, y, seen.depth + brush->depth_bias,
-                    depth_shade(projection, seen.depth, paint.color) * paint.alpha, true);
+                    depth_shade(projection, seen.depth, paint.color) * paint.alpha);
     } else {
         paint_sample(&plane->samples[y * plane->width + x], &paint, 1);
         hide_behind(brush, x, y, deepest * target->scale.y, paint.alpha);

@@ -242,7 +242,7 @@ void emit_children(World *world, Emitter *emitter, const Parent *parent, float a
         .origin = {origin.x, origin.y, from->z + space_middle_z(&world->space, &def->at)},
         .origin_velocity = {from->velocity.x, from->velocity.y, from->vz},
         .parent = parent,
-        .count = whole_count(varied_bounds(&def->burst).high > 0 ? count : 1,
+        .count = whole_count(varied_can_be_positive(&def->burst) ? count : 1,
                              space_fit(&world->space, def->fit)),
         .ago = ago,
     };

@@ -295,7 +295,7 @@ void player_keep_levels(Player *player, const SceneDiff *diff)
     const Following old = player->following;
 
     for (size_t f = 0; f < player->def->follow_count; f++) {
-        const SectionDiff *section = &diff->follows[f];
+        const SectionDiff *section = &diff->sections[KIND_FOLLOW][f];
 
         if (section->old_index == NO_SECTION || section->effects & EFFECT_LAUNCH)
             player->following.states[f].has_begun = false;

@@ -81,7 +81,7 @@ static Sources layer_sources(const Player *player, const SceneDef *def, size_t i
 static bool keeps_player(const Player *player, const Scene *scene, const SceneDiff *diff,
                          size_t index)
 {
-    const size_t old = diff->layers[index].old_index;
+    const size_t old = diff->sections[KIND_LAYER][index].old_index;
     const SceneDef *def = scene_def(scene);
 
     return old != NO_SECTION && player->def->layers[old].once == def->layers[index].once &&
@@ -134,7 +134,7 @@ bool player_take_layers(Player *player, PlayedLayer *layers, size_t old_count,
         if (layers[i].player)
             continue;
 
-        PlayedLayer *old = &player->layers[diff->layers[i].old_index];
+        PlayedLayer *old = &player->layers[diff->sections[KIND_LAYER][i].old_index];
 
         layers[i] = *old;
         old->player = NULL;

@@ -9,7 +9,7 @@ static void change_in_place(Player *player, const SceneDef *def, const SceneDiff
     scene_def_assign(player->def, def);
     player_keep_levels(player, diff);
     for (size_t i = 0; i < def->emitter_count; i++)
-        if (diff->emitters[i].changed)
+        if (diff->sections[KIND_EMITTER][i].changed)
             renderer_redefine(player->renderer, &def->emitters[i], i);
     world_redefine(player_begin_work(player), diff);
 }
@@ -141,7 +141,8 @@ static bool change(Player *player, Scene *scene, SceneDef *def, Error *error)
         player_restart(player);
     player_step_layers(player);
     for (size_t i = 0; i < player->def->layer_count; i++)
-        if (diff.layers[i].changed && player->following.has_source && player_shown_layer(player, i))
+        if (diff.sections[KIND_LAYER][i].changed && player->following.has_source &&
+            player_shown_layer(player, i))
             player_pass_levels(player, i);
     player_restart_with_layers(player);
     return reloaded;

@@ -38,6 +38,5 @@ typedef struct {
 typedef struct {
     bool changed;
     bool in_place; /* the new values can overwrite the old, without any allocation */
-    SectionDiff emitters[MAX_SECTIONS], forces[MAX_SECTIONS], obstacles[MAX_SECTIONS],
-        actions[MAX_SECTIONS], follows[MAX_SECTIONS], layers[MAX_SECTIONS], links[MAX_SECTIONS];
+    SectionDiff sections[KIND_COUNT][MAX_SECTIONS];
 } SceneDiff;

@@ -193,7 +193,7 @@ void scene_def_drop_scenery(SceneDef *def)
         EmitterDef *emitter = &def->emitters[i];
 
         if (emitter->scenery == SCENERY_YES) {
-            dropped.emitters |= section_set_of(i);
+            dropped.of[KIND_EMITTER] |= section_set_of(i);
             emitter->running = RUNNING_NO;
             emitter->max = 1;
             emitter->max_is_auto = false;
@@ -201,20 +201,20 @@ void scene_def_drop_scenery(SceneDef *def)
     }
     for (size_t i = 0; i < def->obstacle_count; i++) {
         if (def->obstacles[i].scenery == SCENERY_YES) {
-            dropped.obstacles |= section_set_of(i);
+            dropped.of[KIND_OBSTACLE] |= section_set_of(i);
             def->obstacles[i].running = RUNNING_NO;
         }
     }
-    if (!dropped.emitters && !dropped.obstacles)
+    if (!dropped.of[KIND_EMITTER] && !dropped.of[KIND_OBSTACLE])
         return;
     for (size_t i = 0; i < def->emitter_count; i++) {
-        drop_triggers(&def->emitters[i], dropped.emitters);
+        drop_triggers(&def->emitters[i], dropped.of[KIND_EMITTER]);
         lower_floor(&def->emitters[i]);
     }
     for (ActionDef *action = def->actions; action < def->actions + def->action_count; action++) {
         for (size_t i = 0; i < action->start.count; i++) {
-            action->start.turns[i].emitters &= ~dropped.emitters;
-            action->start.turns[i].obstacles &= ~dropped.obstacles;
+            action->start.turns[i].of[KIND_EMITTER] &= ~dropped.of[KIND_EMITTER];
+            action->start.turns[i].of[KIND_OBSTACLE] &= ~dropped.of[KIND_OBSTACLE];
         }
     }
 }

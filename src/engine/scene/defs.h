@@ -33,22 +33,6 @@ enum {
     NO_SECTION = MAX_SECTIONS, /* the index for `nothing` */
 };
 
-/* The kinds of section. */
-typedef enum {
-    KIND_SCENE,
-    KIND_EMITTER,
-    KIND_FORCE,
-    KIND_OBSTACLE,
-    KIND_ACTION,
-    KIND_FOLLOW,
-    KIND_PICTURE,
-    KIND_LAYER,
-    KIND_PARAM,
-    KIND_LINK,
-    KIND_CAMERA,
-    KIND_COUNT
-} Kind;
-
 /* A section, by its Kind and its index among those of that kind. */
 typedef struct {
     uint8_t kind, index;

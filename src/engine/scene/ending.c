@@ -1,14 +1,9 @@
 /* Predicts from a scene's definitions whether the scene ends, and what the end waits for. */
 #include "scene/ending.h"
 
-static bool is_set(const Varied *seconds)
-{
-    return varied_bounds(seconds).high > 0;
-}
-
 static bool has_timer(const ActionDef *action)
 {
-    return is_set(&action->every) || is_set(&action->idle);
+    return varied_can_be_positive(&action->every) || varied_can_be_positive(&action->idle);
 }
 
 /* The actions that run in this mode without any user input. */
@@ -24,7 +19,7 @@ static SectionSet unprompted_actions(const SceneDef *def, PlayMode mode, bool ha
             if (action->mode & mode && (action->when & when_starting(has_text) ||
                                         has_timer(action) || section_set_has(started, i))) {
                 reached |= section_set_of(i);
-                started |= turns_targets(&action->start).actions;
+                started |= turns_targets(&action->start).of[KIND_ACTION];
             }
         }
     }
@@ -52,7 +47,7 @@ static bool actions_run_out(const SceneDef *def, SectionSet actions)
     for (size_t pass = 0; pass < def->action_count; pass++)
         for (size_t i = 0; i < def->action_count; i++)
             if (!has_timer(&def->actions[i]) &&
-                !(turns_targets(&def->actions[i].start).actions & actions))
+                !(turns_targets(&def->actions[i].start).of[KIND_ACTION] & actions))
                 actions &= ~section_set_of(i);
     return actions == 0;
 }
@@ -73,8 +68,8 @@ static bool emitters_run_out(const SceneDef *def, SectionSet started)
 
     for (size_t i = 0; i < def->emitter_count; i++) {
         const EmitterDef *emitter = &def->emitters[i];
-        const bool stops =
-            emitter->duration > 0 || (emitter->rate == 0 && !is_set(&emitter->repeat));
+        const bool stops = emitter->duration > 0 ||
+                           (emitter->rate == 0 && !varied_can_be_positive(&emitter->repeat));
 
         if (section_set_has(started, i) && !(stops && section_set_has(mortal, i)))
             return false;
@@ -88,7 +83,7 @@ static bool emitters_run_out(const SceneDef *def, SectionSet started)
 Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text)
 {
     const SectionSet actions = unprompted_actions(def, mode, has_text);
-    Targets started = {.emitters = running_emitters(def)};
+    Targets started = {.of[KIND_EMITTER] = running_emitters(def)};
 
     if (mode == PLAY_REPEAT)
         return (Ending){0};
@@ -101,13 +96,13 @@ Ending scene_def_ending(const SceneDef *def, PlayMode mode, bool has_text)
     }
 
     const bool settles = actions_run_out(def, actions);
-    Ending ending = {.awaits_own = settles && emitters_run_out(def, started.emitters)};
+    Ending ending = {.awaits_own = settles && emitters_run_out(def, started.of[KIND_EMITTER])};
     bool all_end = ending.awaits_own;
 
-    ending.comes = ending.awaits_own && started.emitters != 0;
+    ending.comes = ending.awaits_own && started.of[KIND_EMITTER] != 0;
     for (size_t i = 0; i < def->layer_count; i++) {
         const LayerDef *layer = &def->layers[i];
-        const bool is_started = section_set_has(started.layers, i);
+        const bool is_started = section_set_has(started.of[KIND_LAYER], i);
         const bool gets_text = has_text || layer->picture != NO_SECTION;
         const bool finishes = scene_def_ending(layer->scene, mode, gets_text).comes;
 

@@ -149,12 +149,8 @@ Variety gradient_variety(const Gradient *gradient)
 
 void targets_add(Targets *targets, Targets more)
 {
-    targets->emitters |= more.emitters;
-    targets->forces |= more.forces;
-    targets->obstacles |= more.obstacles;
-    targets->actions |= more.actions;
-    targets->layers |= more.layers;
-    targets->links |= more.links;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        targets->of[kind] |= more.of[kind];
 }
 
 Targets turns_targets(const Turns *turns)

@@ -106,8 +106,24 @@ typedef struct {
     } items[MAX_TRIGGERS];
 } Triggers;
 
+/* The kinds of section. */
+typedef enum {
+    KIND_SCENE,
+    KIND_EMITTER,
+    KIND_FORCE,
+    KIND_OBSTACLE,
+    KIND_ACTION,
+    KIND_FOLLOW,
+    KIND_PICTURE,
+    KIND_LAYER,
+    KIND_PARAM,
+    KIND_LINK,
+    KIND_CAMERA,
+    KIND_COUNT
+} Kind;
+
 typedef struct {
-    SectionSet emitters, forces, obstacles, actions, layers, links;
+    SectionSet of[KIND_COUNT];
 } Targets;
 
 /* `flame, draught then bubble then nothing`: each time that an action runs, it uses the next group
@@ -145,6 +161,12 @@ float varied_at(const Varied *varied, float variate);
 
 /* The lowest and the highest possible value. */
 Span varied_bounds(const Varied *varied);
+
+static inline bool varied_can_be_positive(const Varied *varied)
+{
+    return varied_bounds(varied).high > 0;
+}
+
 float curve_at(const Curve *curve, float progress, float variate);
 Span curve_bounds(const Curve *curve);
 Rgb gradient_at(const Gradient *gradient, float progress, float variate);

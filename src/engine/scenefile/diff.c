@@ -127,12 +127,11 @@ static void record_change(SceneDiff *diff, bool changed, bool rebuilds)
     diff->in_place &= !rebuilds;
 }
 
-static void compare_sections(SceneDiff *diff, Kind kind, DefList old, DefList defs,
-                             SectionDiff *sections)
+static void compare_sections(SceneDiff *diff, Kind kind, DefList old, DefList defs)
 {
     record_change(diff, false, old.count != defs.count);
     for (size_t i = 0; i < defs.count; i++) {
-        SectionDiff *section = &sections[i];
+        SectionDiff *section = &diff->sections[kind][i];
 
         section->old_index = find_name(old, def_at(defs, i));
         if (section->old_index != NO_SECTION)
@@ -155,14 +154,13 @@ SceneDiff scene_diff(const SceneDef *old, const SceneDef *def)
     record_change(&diff, scene.changed,
                   scene.effects & EFFECT_REBUILD || old->picture_count != def->picture_count ||
                       (def->picture_count > 0 && old->pictures != def->pictures));
-    compare_sections(&diff, KIND_EMITTER, DEFS(old, emitter), DEFS(def, emitter), diff.emitters);
-    compare_sections(&diff, KIND_FORCE, DEFS(old, force), DEFS(def, force), diff.forces);
-    compare_sections(&diff, KIND_OBSTACLE, DEFS(old, obstacle), DEFS(def, obstacle),
-                     diff.obstacles);
-    compare_sections(&diff, KIND_ACTION, DEFS(old, action), DEFS(def, action), diff.actions);
-    compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow), diff.follows);
-    compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer), diff.layers);
-    compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link), diff.links);
+    compare_sections(&diff, KIND_EMITTER, DEFS(old, emitter), DEFS(def, emitter));
+    compare_sections(&diff, KIND_FORCE, DEFS(old, force), DEFS(def, force));
+    compare_sections(&diff, KIND_OBSTACLE, DEFS(old, obstacle), DEFS(def, obstacle));
+    compare_sections(&diff, KIND_ACTION, DEFS(old, action), DEFS(def, action));
+    compare_sections(&diff, KIND_FOLLOW, DEFS(old, follow), DEFS(def, follow));
+    compare_sections(&diff, KIND_LAYER, DEFS(old, layer), DEFS(def, layer));
+    compare_sections(&diff, KIND_LINK, DEFS(old, link), DEFS(def, link));
     record_change(&diff, false, memcmp(old->drawn, def->drawn, sizeof def->drawn) != 0);
     for (size_t i = 0; diff.in_place && i < def->emitter_count; i++)
         record_change(&diff, false,

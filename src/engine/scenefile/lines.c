@@ -164,7 +164,7 @@ static const char *cut_name(char *text)
  * already start with its section. */
 static const char *set_prefix(const char *name)
 {
-    static const Kind kinds[] = {KIND_EMITTER, KIND_FORCE,  KIND_OBSTACLE, KIND_ACTION,
+    static const Kind kinds[] = {KIND_EMITTER, KIND_FORCE,   KIND_OBSTACLE, KIND_ACTION,
                                  KIND_FOLLOW,  KIND_PICTURE, KIND_LINK};
 
     if (key_find(KIND_SCENE, name))
@@ -195,8 +195,7 @@ static bool read_entry(Document *document, char *text, Line line, Error *error)
 
     if (!key && section->kind == KIND_LAYER)
         error_set(error, "%s%s change the layer's scene, write set = %s%.40s=%.40s", error->message,
-                  strchr(error->message, '?') ? " To" : "; to",
-                  set_prefix(text), text, written);
+                  strchr(error->message, '?') ? " To" : "; to", set_prefix(text), text, written);
     if (!key)
         return false;
 

@@ -185,7 +185,7 @@ static bool add_target(Scanner *scanner, Targets *targets)
 {
     if (take_as_name(scanner, "all")) {
         for (size_t i = 0; i < scanner->document->counts[KIND_EMITTER]; i++)
-            targets->emitters |= section_set_of(i);
+            targets->of[KIND_EMITTER] |= section_set_of(i);
         return true;
     }
 
@@ -193,18 +193,7 @@ static bool add_target(Scanner *scanner, Targets *targets)
 
     if (!section)
         return false;
-    if (section->kind == KIND_EMITTER)
-        targets->emitters |= section_set_of(section->index);
-    else if (section->kind == KIND_FORCE)
-        targets->forces |= section_set_of(section->index);
-    else if (section->kind == KIND_OBSTACLE)
-        targets->obstacles |= section_set_of(section->index);
-    else if (section->kind == KIND_LAYER)
-        targets->layers |= section_set_of(section->index);
-    else if (section->kind == KIND_LINK)
-        targets->links |= section_set_of(section->index);
-    else
-        targets->actions |= section_set_of(section->index);
+    targets->of[section->kind] |= section_set_of(section->index);
     return true;
 }
 
@@ -224,7 +213,7 @@ bool parse_emitters(Scanner *scanner, SectionSet *emitters)
     Targets targets = {0};
     const bool known = read_targets(scanner, &targets);
 
-    *emitters = targets.emitters;
+    *emitters = targets.of[KIND_EMITTER];
     return known;
 }
 
@@ -269,10 +258,7 @@ bool parse_turns(Scanner *scanner, Turns *turns)
             return false;
     } while (scanner_take_word(scanner, "then"));
 
-    const Targets *first = &turns->turns[0];
-
-    if (turns->count == 1 && !(first->emitters | first->forces | first->obstacles | first->actions |
-                               first->layers | first->links))
+    if (turns->count == 1 && memcmp(&turns->turns[0], &(Targets){0}, sizeof(Targets)) == 0)
         turns->count = 0;
     return true;
 }

@@ -54,17 +54,17 @@ static void resolve_running(SceneDef *scene)
 
     for (size_t i = 0; i < scene->emitter_count; i++)
         if (scene->emitters[i].running == RUNNING_AUTO)
-            scene->emitters[i].running = leads_its_group(scene, descendants, by_actions.emitters, i)
-                                             ? RUNNING_YES
-                                             : RUNNING_NO;
+            scene->emitters[i].running =
+                leads_its_group(scene, descendants, by_actions.of[KIND_EMITTER], i) ? RUNNING_YES
+                                                                                    : RUNNING_NO;
     for (size_t i = 0; i < scene->force_count; i++)
-        run_unless_started(&scene->forces[i].running, by_actions.forces, i);
+        run_unless_started(&scene->forces[i].running, by_actions.of[KIND_FORCE], i);
     for (size_t i = 0; i < scene->obstacle_count; i++)
-        run_unless_started(&scene->obstacles[i].running, by_actions.obstacles, i);
+        run_unless_started(&scene->obstacles[i].running, by_actions.of[KIND_OBSTACLE], i);
     for (size_t i = 0; i < scene->layer_count; i++)
-        run_unless_started(&scene->layers[i].running, by_actions.layers, i);
+        run_unless_started(&scene->layers[i].running, by_actions.of[KIND_LAYER], i);
     for (size_t i = 0; i < scene->link_count; i++)
-        run_unless_started(&scene->links[i].running, by_actions.links, i);
+        run_unless_started(&scene->links[i].running, by_actions.of[KIND_LINK], i);
 }
 
 static bool place_has_depth(const Place *place)

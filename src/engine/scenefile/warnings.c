@@ -30,11 +30,6 @@ typedef struct {
 static const Problem never_started = {"never starts; set running = yes, or start it from an action",
                                       "running"};
 
-static bool is_positive(const Varied *varied)
-{
-    return varied_bounds(varied).high > 0;
-}
-
 static Targets started_by_actions(const SceneDef *def)
 {
     Targets started = {0};
@@ -43,8 +38,9 @@ static Targets started_by_actions(const SceneDef *def)
         for (size_t i = 0; i < def->action_count; i++) {
             const ActionDef *action = &def->actions[i];
 
-            if (action->when || is_positive(&action->every) || is_positive(&action->idle) ||
-                section_set_has(started.actions, i))
+            if (action->when || varied_can_be_positive(&action->every) ||
+                varied_can_be_positive(&action->idle) ||
+                section_set_has(started.of[KIND_ACTION], i))
                 targets_add(&started, turns_targets(&action->start));
         }
     }
@@ -56,7 +52,7 @@ static bool can_die(const SceneDef *def, size_t index)
     const EmitterDef *emitter = &def->emitters[index];
 
     for (size_t i = 0; i < def->action_count; i++)
-        if (section_set_has(turns_targets(&def->actions[i].kill).emitters, index))
+        if (section_set_has(turns_targets(&def->actions[i].kill).of[KIND_EMITTER], index))
             return true;
     return isfinite(varied_bounds(&emitter->life).low) || emitter->floor == WALL_KILL ||
            emitter->ceiling == WALL_KILL || emitter->sides == WALL_KILL ||
@@ -75,7 +71,7 @@ static SectionSet children_of(const SceneDef *def, size_t index)
 static bool runs(const Reachable *reachable, size_t index)
 {
     return reachable->def->emitters[index].running == RUNNING_YES ||
-           section_set_has(reachable->started.emitters | reachable->children, index);
+           section_set_has(reachable->started.of[KIND_EMITTER] | reachable->children, index);
 }
 
 static Reachable find_reachable(const Scene *scene, bool user_gives_picture)
@@ -145,8 +141,8 @@ static Problem problem_of_emission(const Reachable *reachable, size_t index)
             "running"};
     if (emitter->emit_from == FROM_PICTURE && !has_tiles(reachable))
         return (Problem){"has no picture to emit from; " PICTURE_FIX, "emit_from"};
-    if (emitter->emit_from != FROM_PICTURE && emitter->rate == 0 && !is_positive(&emitter->burst) &&
-        !section_set_has(reachable->children, index))
+    if (emitter->emit_from != FROM_PICTURE && emitter->rate == 0 &&
+        !varied_can_be_positive(&emitter->burst) && !section_set_has(reachable->children, index))
         return (Problem){"emits nothing; give it a rate or a burst", "rate"};
     for (size_t axis = PARTICLE_X; axis <= PARTICLE_Z; axis++)
         if (formula_is_never_finite(emitter->formulas[axis]))
@@ -173,7 +169,7 @@ static Problem problem_of_looks(const Reachable *reachable, size_t index)
                          "shape"};
     if (emitter_def_children(emitter))
         return (Problem){0};
-    if (!is_positive(&emitter->life))
+    if (!varied_can_be_positive(&emitter->life))
         return (Problem){"shows nothing, because its life is 0; raise 'life'", "life"};
     if (affects_others(reachable->def, index))
         return (Problem){0};
@@ -209,7 +205,7 @@ static Problem problem_of_layer(const Reachable *reachable, size_t index)
 {
     const LayerDef *layer = &reachable->def->layers[index];
 
-    if (layer->running == RUNNING_YES || section_set_has(reachable->started.layers, index))
+    if (layer->running == RUNNING_YES || section_set_has(reachable->started.of[KIND_LAYER], index))
         return (Problem){layer->alpha == 0 ? "shows nothing, because its alpha is 0; raise 'alpha'"
                                            : NULL,
                          "alpha"};
@@ -229,7 +225,7 @@ static Problem problem_of_force(const Reachable *reachable, size_t index)
                          "type"};
     if (!has_formulas)
         return (Problem){"does nothing; add one of the keys force, velocity or position", "type"};
-    if (force->running != RUNNING_YES && !section_set_has(reachable->started.forces, index))
+    if (force->running != RUNNING_YES && !section_set_has(reachable->started.of[KIND_FORCE], index))
         return never_started;
     return (Problem){force->only ? NULL : "acts on no emitter; list the emitters in 'only'",
                      "only"};
@@ -241,7 +237,7 @@ static Problem problem_of_link(const Reachable *reachable, size_t index)
     const bool holds = link->stiffness > 0 || link->pin != 0 ||
                        variation_has_formula(reachable->def, KIND_LINK, index, "stiffness");
 
-    if (link->running != RUNNING_YES && !section_set_has(reachable->started.links, index))
+    if (link->running != RUNNING_YES && !section_set_has(reachable->started.of[KIND_LINK], index))
         return never_started;
     if (!link->only)
         return (Problem){"links no particles; list their emitters in 'only'", "only"};

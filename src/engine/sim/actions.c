@@ -120,8 +120,8 @@ static void schedule_deaths(World *world, Pool *pool, const ActionDef *def, Vec3
 
 static void end_particles(World *world, const ActionDef *def, size_t turn)
 {
-    const SectionSet cleared = targets_of(&def->clear, turn).emitters;
-    const SectionSet killed = targets_of(&def->kill, turn).emitters;
+    const SectionSet cleared = targets_of(&def->clear, turn).of[KIND_EMITTER];
+    const SectionSet killed = targets_of(&def->kill, turn).of[KIND_EMITTER];
     const Vec2 to = space_random_place(&world->space, &def->to, &world->random);
     const Vec3 from = {to.x, to.y, space_middle_z(&world->space, &def->to)};
     const Span distances = distances_to(world, def->spread_time > 0 ? killed : 0, from);
@@ -146,7 +146,7 @@ static void carry_out(World *world, Action *action)
         obstacles_rebuild(world);
     }
     move(world, targets_of(&def->move, turn), &def->to);
-    turn_obstacles(world, targets_of(&def->turn, turn).obstacles, &def->turn_by);
+    turn_obstacles(world, targets_of(&def->turn, turn).of[KIND_OBSTACLE], &def->turn_by);
     apply(world, targets_of(&def->stop, turn), part_stop);
     end_particles(world, def, turn);
     apply(world, targets_of(&def->start, turn), part_start);

@@ -210,13 +210,7 @@ void part_move(World *world, Part *part, Vec2 to)
 
 bool part_is_among(const Part *part, const Targets *targets)
 {
-    const SectionSet sets[KIND_COUNT] = {
-        [KIND_EMITTER] = targets->emitters,   [KIND_FORCE] = targets->forces,
-        [KIND_OBSTACLE] = targets->obstacles, [KIND_LAYER] = targets->layers,
-        [KIND_ACTION] = targets->actions,     [KIND_LINK] = targets->links,
-    };
-
-    return section_set_has(sets[part->kind], part->index);
+    return section_set_has(targets->of[part->kind], part->index);
 }
 
 Part *part_find(const World *world, Kind kind, size_t index)

@@ -13,13 +13,7 @@
 
 static const SectionDiff *diff_of(const SceneDiff *diff, const Part *part)
 {
-    const SectionDiff *const sections[KIND_COUNT] = {
-        [KIND_EMITTER] = diff->emitters,   [KIND_FORCE] = diff->forces,
-        [KIND_OBSTACLE] = diff->obstacles, [KIND_LAYER] = diff->layers,
-        [KIND_ACTION] = diff->actions,     [KIND_LINK] = diff->links,
-    };
-
-    return &sections[part->kind][part->index];
+    return &diff->sections[part->kind][part->index];
 }
 
 void world_take_over(World *world, World *old, const SceneDiff *diff)

@@ -61,8 +61,9 @@ void scent_restart(World *world)
 void scent_take_over(World *world, const World *old, const SceneDiff *diff)
 {
     for (size_t i = 0; i < world->def->force_count; i++)
-        if (scent_of(world, i) && scent_of(old, diff->forces[i].old_index))
-            scent_grid_copy(scent_of(world, i), scent_of(old, diff->forces[i].old_index));
+        if (scent_of(world, i) && scent_of(old, diff->sections[KIND_FORCE][i].old_index))
+            scent_grid_copy(scent_of(world, i),
+                            scent_of(old, diff->sections[KIND_FORCE][i].old_index));
 }
 
 static ScentSettings settings_of(const World *world, const ForceDef *def)

@@ -355,8 +355,8 @@ const Option option_table[OPTION_COUNT] = {
     {"At the prompt and in scripts", "inline", "ROWS",
      "play below the prompt, and leave the last frame", .read = read_inline, .value_optional = true,
      .never_default = true},
-    {NULL, "once", NULL, "play once, then exit and leave the text on screen", .flag = offsetof(Options, once),
-     .never_default = true},
+    {NULL, "once", NULL, "play once, then exit and leave the text on screen",
+     .flag = offsetof(Options, once), .never_default = true},
 
     {"Screensaver and playlists", "screensaver", NULL,
      "shuffle the scenes until you press a key;\n"
@@ -377,7 +377,8 @@ const Option option_table[OPTION_COUNT] = {
      .mode = MODE_HOOK, .read = read_hook, .not_passed_on = true},
     {NULL, "idle", "SECONDS", "set the idle time for --hook (default: 300)", .read = read_idle,
      .not_passed_on = true},
-    {NULL, "blanker", NULL, "run as GNU screen's blankerprg", .flag = offsetof(Options, terminal.blanker)},
+    {NULL, "blanker", NULL, "run as GNU screen's blankerprg",
+     .flag = offsetof(Options, terminal.blanker)},
 
     {"Public screens", "kiosk", NULL,
      "disable the editor and file access, and limit the\n"

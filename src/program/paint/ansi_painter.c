@@ -152,8 +152,7 @@ static bool find_nearest(const Painting *painting, PendingSet set, Spot *spot)
  * left. */
 static inline bool find_first(const Painting *painting, Entries *entries, Spot *spot)
 {
-    while (entries->first < entries->end &&
-           !pending_has(painting->pending, PENDING_ANY, entries->first->spot))
+    while (entries->first < entries->end && !pending_has(painting->pending, entries->first->spot))
         entries->first++;
     if (entries->first == entries->end)
         return false;

@@ -57,9 +57,9 @@ static inline void pending_add(PendingCells *pending, PendingSet set, Spot spot)
 }
 
 /* The spot may be one column outside the screen, on either side. */
-static inline bool pending_has(const PendingCells *pending, PendingSet set, Spot spot)
+static inline bool pending_has(const PendingCells *pending, Spot spot)
 {
-    return pending_word(pending, spot)->sets[set] & pending_bit(spot);
+    return pending_word(pending, spot)->sets[PENDING_ANY] & pending_bit(spot);
 }
 
 /* Removes the spot from every set. */

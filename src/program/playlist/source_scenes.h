@@ -14,8 +14,8 @@ bool source_is_shown(const Scene *scene);
 /* Whether any named scene would show them. True if no scene was named. */
 bool source_is_shown_by_named(const Playlist *playlist);
 
-/* Like source_is_main_picture and source_is_shown_by_named, but false for scenes with `when = text`.
- * Those scenes are complete without a text, so they do not read standard input. */
+/* Like source_is_main_picture and source_is_shown_by_named, but false for scenes with `when =
+ * text`. Those scenes are complete without a text, so they do not read standard input. */
 bool source_is_expected(const Scene *scene);
 bool source_is_expected_by_named(const Playlist *playlist);
 

@@ -28,9 +28,9 @@ static bool input_is_ours(const Playlist *playlist)
 {
     const Options *options = playlist->options;
 
-    if (options_leave_output(options) &&
-        (options_give_sources(options) || options->logo_given ||
-         !(options->once ? source_is_shown_by_named(playlist) : source_is_expected_by_named(playlist))))
+    if (options_leave_output(options) && (options_give_sources(options) || options->logo_given ||
+                                          !(options->once ? source_is_shown_by_named(playlist)
+                                                          : source_is_expected_by_named(playlist))))
         return false;
     return options_leave_input_to_text(options);
 }

@@ -291,7 +291,7 @@ START_TEST(versions_differ_by_what_their_formulas_say)
     const SceneDiff diff = scene_diff(scene_def(old), scene_def(scene));
 
     ck_assert(diff.changed == edits[_i].changed && diff.in_place == edits[_i].in_place);
-    ck_assert_uint_eq(diff.emitters[0].effects, edits[_i].effects);
+    ck_assert_uint_eq(diff.sections[KIND_EMITTER][0].effects, edits[_i].effects);
     scene_free(old);
     scene_free(scene);
 }

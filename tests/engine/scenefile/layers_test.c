@@ -262,8 +262,8 @@ START_TEST(scenery_shows_at_the_back_and_in_an_area)
     ck_assert_int_eq(def->emitters[3].running, RUNNING_YES);
     ck_assert_int_eq(def->obstacles[0].running == RUNNING_YES, shown);
     ck_assert_int_eq(def->obstacles[1].running, RUNNING_YES);
-    ck_assert_uint_eq(turns_targets(&def->actions[0].start).emitters, shown ? 3 : 2);
-    ck_assert_uint_eq(turns_targets(&def->actions[0].start).obstacles, shown);
+    ck_assert_uint_eq(turns_targets(&def->actions[0].start).of[KIND_EMITTER], shown ? 3 : 2);
+    ck_assert_uint_eq(turns_targets(&def->actions[0].start).of[KIND_OBSTACLE], shown);
     scene_free(scene);
 }
 

@@ -174,8 +174,9 @@ START_TEST(names_become_indexes_among_their_kind)
     ck_assert(death->count == 2 && death->items[0].emitters == 2 && death->items[1].emitters == 6);
     ck_assert(death->items[0].chance == 1 && death->items[1].chance == 0.3F);
     ck_assert(def->forces[0].only == 5 && def->forces[1].only == 7);
-    ck_assert(start->count == 3 && start->turns[0].emitters == 4 && start->turns[0].forces == 1);
-    ck_assert(start->turns[1].emitters == 0 && start->turns[2].actions == 1);
+    ck_assert(start->count == 3 && start->turns[0].of[KIND_EMITTER] == 4 &&
+              start->turns[0].of[KIND_FORCE] == 1);
+    ck_assert(start->turns[1].of[KIND_EMITTER] == 0 && start->turns[2].of[KIND_ACTION] == 1);
     ck_assert_uint_eq(def->actions[0].stop.count, 0);
 }
 END_TEST
