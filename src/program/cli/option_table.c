@@ -317,7 +317,7 @@ const Option option_table[OPTION_COUNT] = {
      .written_like = KEY_TEXT, .value_optional = true},
     {NULL, "message", "TEXT",
      "show a message, such as 'Back soon' or\n"
-     "'CPU {cpu}'; - shows standard input as it arrives",
+     "'CPU {cpu}'; '--message -' shows standard input",
      .read = read_message, .written_like = KEY_TEXT},
     {NULL, "place", "WHAT=WHERE",
      "position the logo, clock or message, as in\n"
@@ -392,7 +392,7 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "record", "FILE",
      "record 10 seconds to a .gif, .webp, .png or .cast\n"
      "file; -t sets another length, and -b limits the\n"
-     "size: 800k bits a second is 100 kB for each second",
+     "bit rate: 10 seconds at -b 800k are at most 1 MB",
      .mode = MODE_RECORD, .read = read_record},
     {NULL, "bench", NULL,
      "measure how long the frames of 5 seconds take to\n"

@@ -79,7 +79,8 @@ Notice silence_notice(const Stream *stream, bool in_use)
     const bool timed_out = stream->cut_off || stream->is_late;
 
     if (timed_out && stream->taken == 0)
-        return notice(NOTICE_WARNING, "no input arrived in time. " STDERR_TOO);
+        return notice(NOTICE_WARNING, "no input arrived in time. If a filter buffers it, " UNBUFFER
+                                      ". " STDERR_TOO);
     if (timed_out && lacks_line)
         return notice(NOTICE_WARNING, "no complete line arrived. " END_LINES);
     if (stream_has_ended(stream))

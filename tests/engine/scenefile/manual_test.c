@@ -19,13 +19,13 @@ static const char *const headings[KIND_COUNT] = {
 };
 
 static const char *const forms[KEY_FORMAT + 1] = {
-    [KEY_SPAN] = "range",    [KEY_VARIED] = "number, range or choice",
-    [KEY_CURVE] = "stops",   [KEY_VECTOR] = "x, y",
-    [KEY_SIZE] = "size",     [KEY_PLACE] = "place",
-    [KEY_POINTS] = "points", [KEY_GRADIENT] = "colour stops",
-    [KEY_PATHS] = "keys",    [KEY_WORDS] = "list",
-    [KEY_EMITTERS] = "list", [KEY_TRIGGERS] = "triggers",
-    [KEY_TURNS] = "turns",   [KEY_COUNTERS] = "list",
+    [KEY_SPAN] = "range",          [KEY_VARIED] = "number, range or choice",
+    [KEY_CURVE] = "stops",         [KEY_VECTOR] = "x, y",
+    [KEY_SIZE] = "size",           [KEY_PLACE] = "place",
+    [KEY_POINTS] = "points",       [KEY_GRADIENT] = "colour stops",
+    [KEY_PATHS] = "keys",          [KEY_WORDS] = "list",
+    [KEY_EMITTERS] = "list",       [KEY_TRIGGERS] = "triggers",
+    [KEY_TURNS] = "lists in turn", [KEY_COUNTERS] = "list",
 };
 
 static FILE *open_page(void)
