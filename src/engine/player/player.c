@@ -230,6 +230,12 @@ bool player_fit_source(Player *player, const Source *const *source, SourceSize r
     return offer(player, (Sources){source, 1, room}, error);
 }
 
+static ScreenArea moved_by(ScreenArea area, ScreenPoint offset)
+{
+    return (ScreenArea){{area.least.col + offset.col, area.least.row + offset.row},
+                        {area.most.col + offset.col, area.most.row + offset.row}};
+}
+
 static bool layer_picture_area(const Player *player, ScreenArea *area)
 {
     for (size_t i = player->def->layer_count; i-- > 0;) {
@@ -237,8 +243,7 @@ static bool layer_picture_area(const Player *player, ScreenArea *area)
         const ScreenPoint corner = player_layer_corner(player, i);
 
         if (layer && player_picture_area(layer, area)) {
-            *area = (ScreenArea){{area->least.col + corner.col, area->least.row + corner.row},
-                                 {area->most.col + corner.col, area->most.row + corner.row}};
+            *area = moved_by(*area, corner);
             return true;
         }
     }
@@ -266,6 +271,53 @@ bool player_picture_area(const Player *player, ScreenArea *area)
                                    at_least(area->most.row, top + mosaic->tile_rows)};
     }
     return mosaic->count > 0;
+}
+
+/* A label is a pinned sprite that shows a readout, the time, or a text that is not scenery. A
+ * readout counts as its whole `area`, so that the result does not change with the value. */
+static bool label_area(const Player *player, size_t index, ScreenArea *area)
+{
+    const EmitterDef *emitter = &player->def->emitters[index];
+    const Space *space = &player->world->space;
+
+    if (!emitter->pinned || emitter->shape != SHAPE_SPRITE || emitter->sprite == NO_SECTION)
+        return false;
+
+    const PictureDef *picture = &player->def->pictures[emitter->sprite];
+    const Vec2 at = space_to_cells(space, space_middle(space, &emitter->at, &(Placement){0}));
+    Vec2 half; /* in cells */
+
+    if (source_readout(picture->source)) {
+        half = space_half_size(space, &picture->area);
+        half.x *= (float)space->cols / (2 * space->half_width);
+        half.y *= (float)space->rows / (2 * space->half_height);
+    } else if (source_time(picture->source) ||
+               (source_text(picture->source) && emitter->scenery == SCENERY_NO)) {
+        const Mosaic *text = tile_cache_sprite(&player->tile_cache, player->def, index, 0).text;
+
+        half = (Vec2){(float)text->size.cols / 2, (float)text->size.rows / 2};
+    } else {
+        return false;
+    }
+    *area = (ScreenArea){{at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y}};
+    return true;
+}
+
+size_t player_label_areas(const Player *player, ScreenArea *areas, size_t capacity)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < player->def->emitter_count && count < capacity; i++)
+        count += label_area(player, i, &areas[count]);
+    for (size_t i = 0; i < player->def->layer_count; i++) {
+        const Player *layer = player_shown_layer(player, i);
+        const size_t end =
+            count + (layer ? player_label_areas(layer, areas + count, capacity - count) : 0);
+
+        for (; count < end; count++)
+            areas[count] = moved_by(areas[count], player_layer_corner(player, i));
+    }
+    return count;
 }
 
 void player_set_brightness(Player *player, float brightness)

@@ -100,6 +100,10 @@ bool player_fit_source(Player *player, const Source *const *source, SourceSize r
 /* Gets the area of the picture or text that the particles form. Returns false if there is none. */
 bool player_picture_area(const Player *player, ScreenArea *area);
 
+/* Gets the areas of the readouts and labels of the scene and its visible layers. Returns how many
+ * areas it stored, which is at most `capacity`. */
+size_t player_label_areas(const Player *player, ScreenArea *areas, size_t capacity);
+
 /* 0 to 1, for fades. */
 void player_set_brightness(Player *player, float brightness);
 void player_set_interrupt(Player *player, Interrupt interrupt, void *context);

@@ -5,6 +5,7 @@
 #include "scenefile/fields.h"
 #include "scenefile/reuse.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,9 +127,60 @@ static bool apply_sets(const SceneInput *input, const LayerSection *section, Var
     return layer->set != NULL;
 }
 
-static bool is_backmost(const SceneDef *def, const Section *section)
+/* Whether the layer's own keys say when it plays. An action can start a layer at any time, and a
+ * random delay can shift each repetition. */
+static bool has_fixed_times(const SceneDef *scene, size_t index)
 {
-    return section->index == 0 && def->drawn[0].kind == KIND_LAYER;
+    const LayerDef *layer = &scene->layers[index];
+    const Span delay = varied_bounds(&layer->delay);
+
+    for (size_t i = 0; i < scene->action_count; i++)
+        if (section_set_has(turns_targets(&scene->actions[i].start).of[KIND_LAYER], index))
+            return false;
+    return layer->repeat == 0 || delay.low == delay.high;
+}
+
+/* The seconds between the layer's first fade-in and its first fade-out. */
+static Span time_between_fades(const LayerDef *layer)
+{
+    const Span delay = varied_bounds(&layer->delay);
+    const float duration = layer->duration > 0 ? layer->duration : INFINITY;
+
+    return (Span){delay.low + at_most(layer->fade, duration), delay.high + duration};
+}
+
+/* Whether two layers with fixed times can be on the screen together, apart from a cross-fade. */
+static bool play_together(const LayerDef *a, const LayerDef *b)
+{
+    const float rounding = 0.001F; /* seconds */
+    const Span first = time_between_fades(a), second = time_between_fades(b);
+    const float period = at_least(a->repeat, b->repeat);
+
+    /* The two overlap if `a` is shifted against `b` by a time between these limits. Repeating `a`
+     * shifts it later, and repeating `b` shifts it earlier. */
+    const float least = second.low - first.high + rounding;
+    const float most = second.high - first.low - rounding;
+
+    if (period == 0)
+        return least < 0 && most > 0;
+    if (a->repeat > 0 && b->repeat > 0 && a->repeat != b->repeat)
+        return true;
+
+    const float earliest = at_least(ceilf(least / period), b->repeat > 0 ? -INFINITY : 0);
+    const float latest = at_most(floorf(most / period), a->repeat > 0 ? INFINITY : 0);
+
+    return earliest <= latest;
+}
+
+/* Whether anything can be behind the layer while the layer plays. */
+static bool covers_anything(const SceneDef *scene, size_t index)
+{
+    for (const SectionId *it = scene->drawn; it->kind != KIND_LAYER || it->index != index; it++)
+        if (it->kind != KIND_LAYER || !has_fixed_times(scene, it->index) ||
+            !has_fixed_times(scene, index) ||
+            play_together(&scene->layers[it->index], &scene->layers[index]))
+            return true;
+    return false;
 }
 
 static bool check_limits(Scene *scene, const Scene *inner, Error *error)
@@ -159,10 +211,11 @@ static bool open_layer(Scene *scene, const SceneInput *input, const Section *sec
             "%s does not say which scene to play; add a line such as scene = snow",
             section_heading(section).text);
     if (def->scenery == SCENERY_AUTO)
-        def->scenery = !input->variant.without_scenery &&
-                               (is_backmost(scene->def, section) || !layer_def_fills_screen(def))
-                           ? SCENERY_YES
-                           : SCENERY_NO;
+        def->scenery =
+            !input->variant.without_scenery &&
+                    (!covers_anything(scene->def, section->index) || !layer_def_fills_screen(def))
+                ? SCENERY_YES
+                : SCENERY_NO;
 
     const LayerSection old = read_before(scene, input, section, name->value);
 

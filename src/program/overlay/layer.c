@@ -52,17 +52,30 @@ void overlay_layer_take(OverlayLayer *layer, Source *source)
     layer->is_drawn = false;
 }
 
-Box overlay_picture_box(const Player *player)
+static Box box_around(ScreenArea area)
 {
-    ScreenArea area;
-
-    if (!player_picture_area(player, &area))
-        return (Box){0};
-
     const int col = (int)area.least.col;
     const int row = (int)area.least.row;
 
     return (Box){col, row, (int)ceilf(area.most.col) - col, (int)ceilf(area.most.row) - row};
+}
+
+Box overlay_picture_box(const Player *player)
+{
+    ScreenArea area;
+
+    return player_picture_area(player, &area) ? box_around(area) : (Box){0};
+}
+
+LabelBoxes overlay_label_boxes(const Player *player)
+{
+    ScreenArea areas[MAX_LABELS];
+    const size_t count = player_label_areas(player, areas, MAX_LABELS);
+    LabelBoxes labels = {0};
+
+    for (size_t i = 0; i < count; i++)
+        labels.boxes[i] = box_around(areas[i]);
+    return labels;
 }
 
 /* Whether the source is drawn as pixels: a picture, or a banner that gets large letters in

@@ -33,3 +33,12 @@ void overlay_layer_fit(OverlayLayer *layer, const View *view, Box preferred);
 
 /* Returns the cells that the player's picture or text covers. The box is empty if there is none. */
 Box overlay_picture_box(const Player *player);
+
+enum { MAX_LABELS = 10 };
+
+/* The cells that a scene's readouts and labels cover. Unused boxes are empty. */
+typedef struct {
+    Box boxes[MAX_LABELS];
+} LabelBoxes;
+
+LabelBoxes overlay_label_boxes(const Player *player);

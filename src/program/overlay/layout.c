@@ -7,6 +7,7 @@
 enum {
     LETTERS_ROWS = 4 + PLACEMENT_GAP_ROWS, /* rows for the smallest large letters */
     BESIDE_COLS = 24,                      /* columns that other overlays need beside a tall logo */
+    SCENE_BOXES = 1 + MAX_LABELS,
     LEAST_PICTURE_ROWS = 8,
     ROOMY_ROWS = 36, /* with this many rows, a column gets wider gaps */
 };
@@ -31,7 +32,7 @@ typedef struct {
     OverlayLayout *layout;
     const View *view;
     Box screen;
-    Box taken[1 + SLOT_COUNT]; /* the scene's picture, then each column */
+    Box taken[SCENE_BOXES + SLOT_COUNT]; /* the scene's picture and labels, then each column */
     size_t taken_count;
     Box least[SLOT_COUNT]; /* the minimum size of each overlay */
 } Arranging;
@@ -79,7 +80,7 @@ static Box preferred_size(const Arranging *arranging, OverlaySlot slot)
     const Source *source = layout->layers[slot].source;
     const bool is_words = source_banner(source) != NULL;
     const OverlaySlot sized_as = is_words && slot < SLOT_CLOCK ? SLOT_CLOCK : slot;
-    bool modest = at_edge || arranging->taken[0].rows > 0;
+    bool modest = at_edge || arranging->taken[0].rows > 0 || layout->labels.boxes[0].rows > 0;
 
     for (OverlaySlot other = 0; other < SLOT_COUNT; other++)
         modest |= other != slot && is_shown(layout, other) && (other < slot || !is_words);
@@ -234,8 +235,8 @@ static void arrange_place(Arranging *arranging, ScreenAnchor place)
     if (count == 0)
         return;
 
-    /* A place that the user chose may cover the scene's picture. */
-    const size_t first = placement_is_fixed(place);
+    /* A place that the user chose may cover the scene's picture and labels. */
+    const size_t first = placement_is_fixed(place) ? SCENE_BOXES : 0;
     const Box room = placement_find_room(arranging->screen, arranging->taken + first,
                                          arranging->taken_count - first, place);
     const Box column = placement_put(make_column(arranging, slots, count, room, place), room,
@@ -271,6 +272,9 @@ void overlay_layout_arrange(OverlayLayout *layout, const View *screen, Box pictu
 {
     Arranging arranging = {
         layout, screen, {0, 0, (int)screen->cols, (int)screen->rows}, {picture}, .taken_count = 1};
+
+    for (size_t i = 0; i < MAX_LABELS; i++)
+        arranging.taken[arranging.taken_count++] = layout->labels.boxes[i];
     bool is_done[ANCHOR_DRIFT] = {false};
 
     layout->drifting = (Box){0};

@@ -9,13 +9,14 @@
 /* The overlays, in their order from top to bottom. */
 typedef enum { SLOT_LOGO, SLOT_PICTURE, SLOT_CLOCK, SLOT_MESSAGE, SLOT_COUNT } OverlaySlot;
 
-/* Starts zeroed. The caller fills in the first five fields. */
+/* Starts zeroed. The caller fills in the first six fields. */
 typedef struct {
     OverlayLayer layers[SLOT_COUNT];
     ScreenAnchor places[SLOT_COUNT];
     const LiveText *live;       /* the text of --message -, which the layout wraps; or NULL */
     bool drifts;                /* overlays without a fixed place drift */
     bool logo_replaces_picture; /* the logo lies over the scene's picture, and needs no room */
+    LabelBoxes labels;          /* of the scene; overlays without a fixed place avoid them */
 
     Box boxes[SLOT_COUNT]; /* screen positions before drifting; empty for a hidden overlay */
     Box drifting;          /* the bounding box of the drifting overlays */

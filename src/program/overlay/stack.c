@@ -163,15 +163,18 @@ static void arrange(OverlayStack *stack, const Player *scene, const OverlayFrame
         return;
 
     const Box picture = overlay_picture_box(scene);
+    const LabelBoxes labels = overlay_label_boxes(scene);
     const bool replaces_picture = frame->logo && frame->scene_has_logo;
 
     view.glyphs = player_glyphs(scene);
     if (!changed && view_equal(&view, &stack->view) &&
         replaces_picture == stack->layout.logo_replaces_picture &&
+        memcmp(&labels, &stack->layout.labels, sizeof labels) == 0 &&
         memcmp(&picture, &stack->picture, sizeof picture) == 0)
         return;
     stack->view = view;
     stack->picture = picture;
+    stack->layout.labels = labels;
     stack->layout.logo_replaces_picture = replaces_picture;
     stack->layout.drifts = unplaced_drift(stack, frame);
     overlay_layout_arrange(&stack->layout, &view, picture);

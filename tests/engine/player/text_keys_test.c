@@ -307,6 +307,24 @@ START_TEST(a_layer_has_no_particles_until_it_is_due)
     player_close(player);
 }
 
+START_TEST(a_pinned_readout_reports_its_area)
+{
+    const View view = fixture_view(80, 20);
+    Player *player = fixture_open(&view, "[picture p]\n readout = 42\n area = 25%%, 50%%\n"
+                                         "[emitter a]\n sprite = p\n burst = 1\n pinned = yes\n"
+                                         "at = 25%%, 0");
+    ScreenArea areas[2];
+
+    ck_assert_uint_eq(player_label_areas(player, areas, 2), 1);
+    ck_assert_float_eq_tol(areas[0].least.col, 50, 0.01F);
+    ck_assert_float_eq_tol(areas[0].most.col, 70, 0.01F);
+    ck_assert_float_eq_tol(areas[0].least.row, 5, 0.01F);
+    ck_assert_float_eq_tol(areas[0].most.row, 15, 0.01F);
+    ck_assert_uint_eq(player_label_areas(player, areas, 0), 0);
+    player_close(player);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_shimmer_leaves_no_stain_on_what_comes_next);
@@ -328,4 +346,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_layer_that_awaits_a_text_ends_its_scene_once_it_has_one);
     tcase_add_test(tests, a_resize_does_not_restart_a_scene_that_awaits_a_text);
     tcase_add_test(tests, a_banner_is_cut_again_for_ascii);
+    tcase_add_test(tests, a_pinned_readout_reports_its_area);
 }

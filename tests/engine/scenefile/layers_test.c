@@ -242,6 +242,26 @@ static const struct {
     {"[emitter back]\n[layer a]\n", false},
     {"[layer back]\nscene = fire\n[layer a]\nscenery = yes\n", true},
     {"[layer back]\nscene = fire\n[layer a]\narea = 50%, 100%\n", true},
+    {"[layer back]\nscene = fire\nduration = 5\nfade = 1\n[layer a]\ndelay = 5\nfade = 1\n", true},
+    {"[layer back]\nscene = fire\nduration = 5\n[layer a]\ndelay = 4\nfade = 1\n", true},
+    {"[layer back]\nscene = fire\nduration = 5\n[layer a]\ndelay = 4\n", false},
+    {"[layer back]\nscene = fire\nduration = 5\n[layer a]\ndelay = 4..6\n", false},
+    {"[layer back]\nscene = fire\ndelay = 5\n[layer a]\nduration = 5\n", true},
+    {"[layer back]\nscene = fire\nduration = 5\nrepeat = 10\n[layer a]\ndelay = 5\n", false},
+    {"[layer back]\nscene = fire\nduration = 5\nrepeat = 10\n[layer a]\ndelay = 5\nduration = "
+     "5\nrepeat = 10\n",
+     true},
+    {"[layer back]\nscene = fire\nduration = 5\nrepeat = 10\n[layer a]\ndelay = 5\nduration = "
+     "6\nrepeat = 10\n",
+     false},
+    {"[layer back]\nscene = fire\nduration = 5\nrepeat = 10\n[layer a]\ndelay = 5\nduration = "
+     "5\nrepeat = 11\n",
+     false},
+    {"[layer back]\nscene = fire\nduration = 5\n[layer a]\ndelay = 5\nduration = 5\nrepeat = 7\n",
+     true},
+    {"[layer back]\nscene = fire\nduration = 5\n[action go]\nwhen = click\nstart = back\n[layer "
+     "a]\ndelay = 5\n",
+     false},
 };
 
 START_TEST(scenery_shows_at_the_back_and_in_an_area)

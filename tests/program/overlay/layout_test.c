@@ -160,6 +160,20 @@ START_TEST(a_change_of_size_makes_no_jump_in_a_long_drift)
 }
 END_TEST
 
+START_TEST(the_unplaced_keep_clear_of_the_scenes_labels)
+{
+    const LabelBoxes labels = {{{44, 7, 35, 10}, {0, 0, 80, 4}}};
+
+    give(NULL, "12:34", NULL);
+    layout.labels = labels;
+    arrange(80, 24, (Box){0});
+    layout.labels = (LabelBoxes){0};
+    assert_on_screen_and_apart(80, 24);
+    ck_assert(are_apart(layout.boxes[SLOT_CLOCK], labels.boxes[0]));
+    ck_assert(are_apart(layout.boxes[SLOT_CLOCK], labels.boxes[1]));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, close_layers);
@@ -172,4 +186,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_changing_value_does_not_jump_between_sizes);
     tcase_add_test(tests, the_smallest_screens_show_what_they_can);
     tcase_add_test(tests, a_change_of_size_makes_no_jump_in_a_long_drift);
+    tcase_add_test(tests, the_unplaced_keep_clear_of_the_scenes_labels);
 }
