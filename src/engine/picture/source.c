@@ -208,8 +208,9 @@ static bool is_plain(const Mosaic *mosaic, const Source *source)
 {
     if (source->kind != SOURCE_TEXT)
         return source->kind == SOURCE_BANNER && source->banner.is_plain;
-    for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
-        if (tile->foreground != INK_DEFAULT || tile->background != INK_DEFAULT)
+    for (size_t i = 0; i < mosaic->count; i++)
+        if (mosaic->tiles[i].foreground != INK_DEFAULT ||
+            mosaic->tiles[i].background != INK_DEFAULT)
             return false;
     return true;
 }
