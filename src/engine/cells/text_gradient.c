@@ -111,7 +111,9 @@ TextGradient text_gradient_for(const View *view, const Mosaic *text)
     if (!text->is_plain || view->depth == DEPTH_MONO ||
         view->palette.count + view->text_colors.count == 0)
         return gradient;
-    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+    for (size_t i = 0; i < text->count; i++) {
+        const Tile *tile = &text->tiles[i];
+
         gradient.first = at_most(gradient.first, tile->col + slant * tile->row);
         gradient.last = at_least(gradient.last, tile->col + slant * tile->row);
     }

@@ -491,7 +491,8 @@ static void write_text(const Cloth *cloth, const LinkVertex *middle, Vec2 centre
                          roundf(centre.y - cloth->label->cells.y / 2)};
     const float alpha = clamp(brush->state->def->alpha * middle->color[ALPHA], 0, 1);
 
-    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+    for (size_t n = 0; n < text->count; n++) {
+        const Tile *tile = &text->tiles[n];
         const Vec2 cell = {corner.x + tile->col, corner.y + tile->row};
         const bool is_first = tile == text->tiles || tile[-1].row != tile->row;
         const bool is_last = tile + 1 == text->tiles + text->count || tile[1].row != tile->row;

@@ -154,7 +154,9 @@ size_t shape_text(const Brush *brush, const Mark *mark)
     const Tile *before = NULL;
     size_t cells = text->count;
 
-    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+    for (size_t i = 0; i < text->count; i++) {
+        const Tile *tile = &text->tiles[i];
+
         if (tile->col < pose.frame.left || tile->col >= pose.frame.left + pose.frame.stride)
             continue;
         /* An ASCII outline hides what is behind it, like the solid shape that it replaces. */

@@ -15,7 +15,9 @@ static TileChoice cut_into_parts(const Mosaic *picture, size_t parts)
     Vec2 low = {INFINITY, INFINITY};
     Vec2 high = {0, 0};
 
-    for (const Tile *tile = picture->tiles; tile < picture->tiles + picture->count; tile++) {
+    for (size_t i = 0; i < picture->count; i++) {
+        const Tile *tile = &picture->tiles[i];
+
         low = (Vec2){at_most(low.x, tile->col), at_most(low.y, tile->row)};
         high = (Vec2){at_least(high.x, tile->col), at_least(high.y, tile->row)};
     }

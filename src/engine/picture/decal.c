@@ -64,9 +64,12 @@ static bool join_tiles(DecalSize *size)
     if (!bitmap_create(&size->bitmap, whole(size->cells.x / mosaic->tile_cols),
                        whole(size->cells.y / mosaic->tile_rows)))
         return false;
-    for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
+    for (size_t i = 0; i < mosaic->count; i++) {
+        const Tile *tile = &mosaic->tiles[i];
+
         *bitmap_at(&size->bitmap, (size_t)(tile->col / mosaic->tile_cols),
                    (size_t)(tile->row / mosaic->tile_rows)) = tile->pixel;
+    }
     mosaic_free(mosaic);
     return true;
 }

@@ -34,7 +34,9 @@ static bool is_made_of_blocks(const TextLayout *layout)
     for (size_t row = 0; row < layout->screen.height; row++) {
         const TextLine *line = &layout->screen.lines[row];
 
-        for (const TextCell *cell = line->cells; cell < line->cells + line->length; cell++) {
+        for (size_t i = 0; i < line->length; i++) {
+            const TextCell *cell = &line->cells[i];
+
             if (cell->glyph == ' ' || is_block(cell->glyph))
                 blocks += !text_cell_is_clear(cell);
             else if (cell->glyph >= FIRST_LINE && cell->glyph < FIRST_BLOCK)

@@ -73,8 +73,9 @@ static bool cut_for_room(Mosaic *mosaic, const Source *source, MosaicFit fit, So
     Vec2 corner = {floorf((float)(room.cols - mosaic->size.cols) / 2),
                    floorf((float)(room.rows - mosaic->size.rows) / 2)};
 
-    for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
-        corner = (Vec2){at_most(corner.x, floorf(tile->col)), at_most(corner.y, floorf(tile->row))};
+    for (size_t i = 0; i < mosaic->count; i++)
+        corner = (Vec2){at_most(corner.x, floorf(mosaic->tiles[i].col)),
+                        at_most(corner.y, floorf(mosaic->tiles[i].row))};
     for (size_t i = 0; i < mosaic->count; i++) {
         mosaic->tiles[i].col +=
             floorf(((float)screen.cols - (float)mosaic->size.cols) / 2) - corner.x;
@@ -87,9 +88,12 @@ static bool cut_for_room(Mosaic *mosaic, const Source *source, MosaicFit fit, So
 /* Uncoloured large letters are light grey, which would be invisible on a light background. */
 static void darken_plain_tiles(Mosaic *mosaic)
 {
-    for (Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
+    for (size_t i = 0; i < mosaic->count; i++) {
+        Tile *tile = &mosaic->tiles[i];
+
         if (!tile->glyph && ink_exact(tile->pixel.color) == ink_exact(TEXT_PLAIN_COLOR))
             tile->pixel.color = (Rgb){28, 28, 28};
+    }
 }
 
 /* Mixes the tiles half way toward white or black, so that they show against the backdrop and keep
@@ -98,8 +102,9 @@ static void reveal_tiles(Mosaic *mosaic, Rgb backdrop)
 {
     const uint8_t far = color_is_light(backdrop) ? 0 : 255;
 
-    for (Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->count; tile++)
-        tile->pixel.color = color_mix(tile->pixel.color, (Rgb){far, far, far}, 0.5F);
+    for (size_t i = 0; i < mosaic->count; i++)
+        mosaic->tiles[i].pixel.color =
+            color_mix(mosaic->tiles[i].pixel.color, (Rgb){far, far, far}, 0.5F);
 }
 
 /* A scene's own text keeps its colours, unless a palette recolours it. */

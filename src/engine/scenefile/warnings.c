@@ -311,9 +311,9 @@ static bool check_hidden(const Document *document, const Section *param, Error *
 
     if (name.length < strlen(param->name) || !formula_is_reserved(&name))
         return true;
-    for (const Entry *it = document->entries; it < document->entries + document->entry_count; it++)
-        if (section_set_has(it->named, param->index))
-            return document_refuse(document, &it->line, warning,
+    for (size_t i = 0; i < document->entry_count; i++)
+        if (section_set_has(document->entries[i].named, param->index))
+            return document_refuse(document, &document->entries[i].line, warning,
                                    "'%s' is a built-in name in formulas; write $%s to use the "
                                    "parameter, or rename the parameter",
                                    param->name, param->name);

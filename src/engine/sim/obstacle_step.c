@@ -92,7 +92,9 @@ float obstacle_picture_scale(const World *world, const ObstacleDef *def, const M
     const Vec2 room = space_half_size(&world->space, &def->area);
     float scale = 1;
 
-    for (const Tile *tile = picture->tiles; tile < picture->tiles + picture->count; tile++) {
+    for (size_t i = 0; i < picture->count; i++) {
+        const Tile *tile = &picture->tiles[i];
+
         if (tile->glyph)
             return 1;
 
@@ -119,7 +121,9 @@ static void add_picture(const World *world, const ObstacleDef *def, const Mosaic
     const float scale = obstacle_picture_scale(world, def, picture);
     Piece run = {0};
 
-    for (const Tile *tile = picture->tiles; tile < picture->tiles + picture->count; tile++) {
+    for (size_t i = 0; i < picture->count; i++) {
+        const Tile *tile = &picture->tiles[i];
+
         if (!tile->glyph && tile->pixel.alpha < SOLID_ALPHA)
             continue;
 

@@ -42,16 +42,22 @@ bool ready_wait(Awaited *awaited, size_t count, double seconds)
     struct timeval timeout = to_timeval(seconds);
     int end = 0;
 
-    for (const Awaited *one = awaited; one < awaited + count; one++)
+    for (size_t i = 0; i < count; i++) {
+        const Awaited *one = &awaited[i];
+
         if (is_selectable(one)) {
             FD_SET(bit_for(one), set_for(one, sets));
             end = max_int(end, one->descriptor + 1);
         }
+    }
 
     const bool any = select(end, sets[TO_READ], sets[TO_WRITE], NULL, &timeout) > 0;
 
-    for (Awaited *one = awaited; one < awaited + count; one++)
+    for (size_t i = 0; i < count; i++) {
+        Awaited *one = &awaited[i];
+
         one->ready = any && is_selectable(one) && FD_ISSET(bit_for(one), set_for(one, sets));
+    }
     return any;
 }
 

@@ -61,9 +61,12 @@ static const Section *own_param(const Document *document, const char *key)
 
     if (!entry || !entry->params || entry->written[0] != '$')
         return NULL;
-    for (const Entry *it = document->entries; it < document->entries + document->entry_count; it++)
+    for (size_t i = 0; i < document->entry_count; i++) {
+        const Entry *it = &document->entries[i];
+
         if (it != entry && ((it->params | it->named) & entry->params))
             return NULL;
+    }
     return document_section(document, entry->written + 1);
 }
 

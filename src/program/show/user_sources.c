@@ -202,7 +202,8 @@ static bool is_legible(const Mosaic *text, Player *whole, ScreenPoint corner)
     const Grid *frame = player_cells(whole);
     size_t missing = 0;
 
-    for (const Tile *tile = text->tiles; tile < text->tiles + text->count; tile++) {
+    for (size_t i = 0; i < text->count; i++) {
+        const Tile *tile = &text->tiles[i];
         const float col = corner.col + tile->col;
         const float row = corner.row + tile->row;
 
