@@ -131,19 +131,22 @@ ColorIndex quantizer_grey(const Quantizer *quantizer, float level)
                : INDEX_BACKGROUND;
 }
 
-/* Adds the eight colours of the cube that surround `color`, and the two nearest greys. */
+/* Adds the eight colours of the cube that surround `color`, and the two nearest greys. Without the
+ * olives, a green would be the nearest to a dim yellow, so a yellow or an orange gets no green. */
 static void add_neighbours(Listing *listing, Rgba color)
 {
     const int r = cube_level_below(color[RED]);
     const int g = cube_level_below(color[GREEN]);
     const int b = cube_level_below(color[BLUE]);
     const int grey = (int)clamp((swatch_lightness(swatch_of(color)) * 255 - 8) / 10, 0, GREYS - 2);
+    const bool is_warm = color[RED] >= color[GREEN] && color[GREEN] > color[BLUE];
 
-    for (int corner = 0; corner < 8; corner++)
-        add_candidate(listing,
-                      FIRST_OF_CUBE +
-                          ((r + (corner & 1)) * CUBE_SIDE + g + (corner >> 1 & 1)) * CUBE_SIDE + b +
-                          (corner >> 2));
+    for (int corner = 0; corner < 8; corner++) {
+        const int red = r + (corner & 1), green = g + (corner >> 1 & 1), blue = b + (corner >> 2);
+
+        if (!is_warm || red >= green)
+            add_candidate(listing, FIRST_OF_CUBE + (red * CUBE_SIDE + green) * CUBE_SIDE + blue);
+    }
     add_candidate(listing, FIRST_GREY + grey);
     add_candidate(listing, FIRST_GREY + grey + 1);
 }

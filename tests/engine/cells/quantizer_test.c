@@ -118,6 +118,19 @@ START_TEST(gold_light_never_gets_a_red_ink)
     }
 }
 
+START_TEST(dim_yellow_never_gets_a_green_ink)
+{
+    look_at((size_t)_i);
+    for (int level = 1; level <= 50; level++) {
+        const Rgba yellow = rgba_opaque((Rgb){255, 255, 0}) * (float)level / 50;
+        const ColorIndex ink = quantizer_mix(quantizer, yellow)->solid;
+        const Rgba shown = quantizer->colors[ink];
+
+        ck_assert_msg(ink == INDEX_BACKGROUND || shown[GREEN] <= shown[RED], "at %d/50 it gets %d",
+                      level, ink);
+    }
+}
+
 #define BALL "[emitter a]\n burst = 1\n shape = puff\n radius = 0.5\n color = #ff2060\n speed = 0\n"
 
 /* The sum over all shades of the distance between their two inks. */
@@ -247,6 +260,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fading_spark_never_returns_to_an_ink_that_it_has_left, 0,
                         COUNT_OF(backdrops));
     tcase_add_loop_test(tests, gold_light_never_gets_a_red_ink, 0, screens);
+    tcase_add_loop_test(tests, dim_yellow_never_gets_a_green_ink, 0, screens);
     tcase_add_loop_test(tests, the_search_finds_as_good_a_shade_as_trying_them_all, 0, screens);
     tcase_add_loop_test(tests, asking_for_the_solid_ink_first_changes_no_mix, 0, screens);
     tcase_add_test(tests, where_shades_are_stippled_a_soft_ball_has_under_half_the_grain);
