@@ -331,7 +331,8 @@ const Option option_table[OPTION_COUNT] = {
     {NULL, "palette", "PALETTE",
      "recolour the scene with a palette (listed below),\n"
      "one colour (blue), or a list from dim to bright\n"
-     "(navy,cyan); 'terminal' uses your theme's colours",
+     "(navy,cyan); 'terminal' uses your theme's colours\n"
+     "and 'auto' keeps the scene's own",
      .letter = 'p', .of_view = true, .written_like = KEY_COLORS},
     {NULL, "background", "COLOR", "set the background: auto, terminal or a colour", .of_view = true,
      .written_like = KEY_COLORS},
@@ -390,9 +391,10 @@ const Option option_table[OPTION_COUNT] = {
      "the last frame as text; -t sets another time",
      .mode = MODE_PRINT},
     {NULL, "record", "FILE",
-     "record 10 seconds to a .gif, .webp, .png or .cast\n"
-     "file; -t sets another length, and -b limits the\n"
-     "bit rate: 10 seconds at -b 800k are at most 1 MB",
+     "record 10 seconds to a .gif, .webp or .cast file,\n"
+     "or only the last frame to a .png file; -t sets\n"
+     "another length, and -b limits the bit rate:\n"
+     "10 seconds at -b 800k are at most 1 MB",
      .mode = MODE_RECORD, .read = read_record},
     {NULL, "bench", NULL,
      "measure how long the frames of 5 seconds take to\n"
