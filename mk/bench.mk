@@ -5,7 +5,7 @@
 #                  BENCH_LARGE=no leaves out 400x110
 # make bench-music SONGS='a.wav 120 b.wav 0'
 #                  measure levels and beats on WAV files, each with its tempo, or 0 if unknown
-# make bench-ssh   measure tmux, screen and a mute terminal through real OpenSSH; needs root
+# make bench-ssh   measure quitting through real OpenSSH, beside the rivals; needs root
 # make test-kiosk  test docs/kiosk.md's recipe through real OpenSSH; needs root, takes three minutes
 # make endurance   play every scene for hours of simulated time; slow
 #

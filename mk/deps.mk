@@ -8,7 +8,7 @@ DEPS_GROUPS := build $(call needs,test,test% check lint% bench% endurance fuzz%)
 	$(call needs,musl,test-systems test-musl) $(call needs,lintian,test-release) \
 	$(call needs,package,deb test-release) \
 	$(call needs,check,check lint% format same-frames test-sanitized fuzz%) \
-	$(call needs,bench,bench bench-live bench-peers) $(call needs,ssh,bench-ssh test-kiosk)
+	$(call needs,bench,bench bench-live bench-peers bench-ssh) $(call needs,ssh,bench-ssh test-kiosk)
 
 .PHONY: deps have-libraries have-test-libraries
 

@@ -1,5 +1,6 @@
-/* `fire` at 120x40 through real OpenSSH, where the terminal's answers cannot measure the link.
- * Check runs each part, so that a wait that never ends shows the screen. Linux only, as root. */
+/* `fire` at 120x40 through real OpenSSH: directly, in multiplexers, and beside cmatrix and
+ * cacafire. Check runs each part, so that a wait that never ends shows the screen. Linux only, as
+ * root. */
 #include "bench/score.h"
 #include "support/pty_fixture.h"
 #include "support/suite.h"
@@ -30,6 +31,14 @@ static const struct {
     {"In screen", "env SCREENDIR=$PWD/sockets screen -U -c /dev/null -T screen-256color " PLAY,
      false},
     {"In a terminal that never answers", PLAY, true},
+    {"Directly", PLAY, false},
+};
+
+static const struct {
+    const char *name, *command, *quit;
+} rivals[] = {
+    {"cmatrix", "sh -c 'cmatrix; echo finished; read line'", "q"},
+    {"cacafire", "sh -c 'CACA_DRIVER=ncurses cacafire; echo finished; read line'", "\003"},
 };
 
 static char folder[PATH_MAX];
@@ -117,6 +126,32 @@ START_TEST(each_host_at_each_rate)
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         set_rate(rates[i]);
         measure_and_quit(log_in("4", hosts[_i].command, hosts[_i].mute), rates[i]);
+    }
+}
+END_TEST
+
+START_TEST(each_rival_at_each_rate)
+{
+    enum { LONGEST_WAIT = 30 };
+
+    score_heading(rivals[_i].name);
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        char name[64];
+
+        set_rate(rates[i]);
+
+        Pty *pty = log_in("4", rivals[_i].command, false);
+
+        pty_run_for(pty, SETTLING_SECONDS + MEASURED_SECONDS);
+
+        const double start = pty_now();
+
+        pty_type(pty, rivals[_i].quit);
+        PTY_WAIT_UNTIL(pty, pty_shows(pty, "finished") || pty_now() > start + LONGEST_WAIT);
+        snprintf(name, sizeof name, "%d kbit/s: from the key to the next line", rates[i]);
+        score_note(name, pty_now() - start, pty_shows(pty, "finished") ? "s" : "s, and not yet");
+        pty_hang_up(pty);
+        pty_close(pty);
     }
 }
 END_TEST
@@ -210,10 +245,12 @@ void add_tests(TCase *tests)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
     tcase_add_unchecked_fixture(tests, make_link, remove_link);
+    tcase_set_timeout(tests, 180);
     tempdir_add(tests);
     tcase_add_loop_test(tests, each_host_at_each_rate, 0, COUNT_OF(hosts));
     tcase_add_loop_test(tests, a_rate_that_changes, 0, 2);
     tcase_add_test(tests, attached_again);
     tcase_add_test(tests, typing_in_the_next_pane);
     tcase_add_test(tests, a_pane_that_nobody_sees);
+    tcase_add_loop_test(tests, each_rival_at_each_rate, 0, COUNT_OF(rivals));
 }
