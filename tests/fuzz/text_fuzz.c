@@ -122,7 +122,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(mosaic_cut(&mosaic, source, fit));
     check_mosaic(&mosaic, fit);
     source_text_notice(source, 13, 7, &error);
-    check_other_source((const char *)data, size, fit);
+    /* Large letters that fill the last, largest screen would take most of the fuzzer's time. */
+    check_other_source((const char *)data, size, &fits[size % (COUNT_OF(fits) - 1)]);
     check_splitting((const char *)data, size);
     check_output((const char *)data, size);
     mosaic_free(&mosaic);

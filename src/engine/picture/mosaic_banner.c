@@ -110,10 +110,22 @@ static bool cut_small(Mosaic *mosaic, const Banner *banner, bool centred, const 
     return mosaic->tiles != NULL;
 }
 
+/* The scale to try after one that gave `tiles` tiles. Their number grows with the square of the
+ * scale, so the scales that clearly give too many are skipped, which saves drawing each of them. */
+static size_t next_scale(size_t scale, size_t tiles, size_t max_tiles)
+{
+    const float margin = 1.25F; /* for rounding, and for lines that break in other places */
+
+    if (tiles <= max_tiles)
+        return scale - 1;
+    return smaller(scale - 1,
+                   2 + (size_t)(margin * (float)scale * sqrtf((float)max_tiles / (float)tiles)));
+}
+
 bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement placement,
                        const MosaicFit *fit)
 {
-    for (size_t scale = largest_scale(banner, placement, fit); scale > 0; scale--) {
+    for (size_t scale = largest_scale(banner, placement, fit); scale > 0;) {
         const BannerStyle style = style_at(scale, banner, placement, fit->cols);
         const size_t down = larger((size_t)lroundf((float)scale * mosaic_tile_aspect(fit)), 1);
         const size_t split = scale > 1 ? 2 : 1; /* scale 1 is sharper with half cells */
@@ -130,6 +142,7 @@ bool mosaic_cut_banner(Mosaic *mosaic, const Banner *banner, TextPlacement place
         bitmap_free(&letters);
         if (failed || (fits && mosaic->count <= fit->max_tiles))
             return !failed;
+        scale = next_scale(scale, mosaic->count, fit->max_tiles);
         mosaic_free(mosaic);
     }
     return cut_small(mosaic, banner, placement == TEXT_CENTRED, fit);
