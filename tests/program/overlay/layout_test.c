@@ -86,14 +86,15 @@ START_TEST(each_place_is_where_its_name_says)
 }
 END_TEST
 
-static const Box pictures[] = {{10, 2, 60, 12}, {10, 12, 60, 12}, {0, 0, 40, 24}, {0, 0, 80, 22}};
+static const Box picture_boxes[] = {
+    {10, 2, 60, 12}, {10, 12, 60, 12}, {0, 0, 40, 24}, {0, 0, 80, 22}};
 
 START_TEST(the_unplaced_keep_clear_of_the_scenes_picture)
 {
     give(NULL, "12:34", NULL);
-    arrange(80, 24, pictures[_i]);
+    arrange(80, 24, picture_boxes[_i]);
     assert_on_screen_and_apart(80, 24);
-    ck_assert(are_apart(layout.boxes[SLOT_CLOCK], pictures[_i]));
+    ck_assert(are_apart(layout.boxes[SLOT_CLOCK], picture_boxes[_i]));
 }
 END_TEST
 
@@ -180,7 +181,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_two_overlap_whatever_their_places, 0, ANCHOR_DRIFT + 1);
     tcase_add_loop_test(tests, each_place_is_where_its_name_says, 0, 9);
     tcase_add_loop_test(tests, the_unplaced_keep_clear_of_the_scenes_picture, 0,
-                        COUNT_OF(pictures));
+                        COUNT_OF(picture_boxes));
     tcase_add_test(tests, the_clock_stays_large_beside_a_tall_logo);
     tcase_add_loop_test(tests, art_is_whole_before_any_letters_are_large, 0, COUNT_OF(tight));
     tcase_add_test(tests, a_changing_value_does_not_jump_between_sizes);
