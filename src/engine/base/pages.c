@@ -1,7 +1,8 @@
-/* Returns unused memory to the system without freeing it. */
+/* Keeps allocated memory that is not in use from being resident. */
 #include "base/pages.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -12,4 +13,12 @@ void pages_release(void *memory, size_t bytes)
 
     if (memory && bytes >= before + page)
         madvise((char *)memory + before, (bytes - before) / page * page, MADV_DONTNEED);
+}
+
+void *pages_calloc(size_t count, size_t size)
+{
+    void *memory = calloc(count, size);
+
+    pages_release(memory, count * size);
+    return memory;
 }

@@ -3,6 +3,8 @@
  * circle's grid. The cost is therefore linear for any mix of sizes. */
 #include "base/spatial_hash.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,11 +27,11 @@ typedef struct {
 bool spatial_hash_init(SpatialHash *hash, size_t capacity)
 {
     *hash = (SpatialHash){
-        .circles = calloc(capacity, sizeof(Circle)),
-        .slots = calloc(capacity, sizeof(Slot)),
-        .found = calloc(capacity + 1, sizeof(uint32_t)),
-        .rows = calloc(capacity, sizeof(uint32_t)),
-        .bucket_starts = calloc(capacity + 1, sizeof(uint32_t) * 2 * BUCKETS_PER_SLOT),
+        .circles = pages_calloc(capacity, sizeof(Circle)),
+        .slots = pages_calloc(capacity, sizeof(Slot)),
+        .found = pages_calloc(capacity + 1, sizeof(uint32_t)),
+        .rows = pages_calloc(capacity, sizeof(uint32_t)),
+        .bucket_starts = pages_calloc(capacity + 1, sizeof(uint32_t) * 2 * BUCKETS_PER_SLOT),
     };
     return hash->circles && hash->slots && hash->found && hash->rows && hash->bucket_starts;
 }

@@ -20,14 +20,14 @@ bool canvas_init(Canvas *canvas, size_t cols, size_t rows, GlyphSet glyphs)
 
     *canvas = (Canvas){.cols = cols, .rows = rows, .glyphs = glyphs};
     if (set->method == METHOD_STROKES) {
-        canvas->motion = calloc(cols * rows + SPARSE_PLANE_SPARE_CELLS, sizeof(Motion));
+        canvas->motion = pages_calloc(cols * rows + SPARSE_PLANE_SPARE_CELLS, sizeof(Motion));
         if (!canvas->motion)
             return false;
     }
-    canvas->letters = calloc(cols * rows, sizeof(Letter));
-    canvas->shadow = calloc(cols * rows, 1);
-    canvas->bar_tops = calloc(cols, sizeof(BarTop));
-    canvas->eighths = calloc(cols * rows, 1);
+    canvas->letters = pages_calloc(cols * rows, sizeof(Letter));
+    canvas->shadow = pages_calloc(cols * rows, 1);
+    canvas->bar_tops = pages_calloc(cols, sizeof(BarTop));
+    canvas->eighths = pages_calloc(cols * rows, 1);
     return canvas->letters && canvas->shadow && canvas->bar_tops && canvas->eighths &&
            glow_init(&canvas->glow, cols, rows) &&
            sparse_plane_init(&canvas->fine, cols, rows, set->fine_across, set->fine_down) &&

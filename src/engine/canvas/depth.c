@@ -1,6 +1,7 @@
 /* Decides what hides what in a scene with depth. See depth.h. */
 #include "canvas/depth.h"
 
+#include "base/pages.h"
 #include "canvas/run.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ bool depth_init(Canvas *canvas)
 {
     DepthBuffer *buffer = &canvas->depth;
     const size_t count = canvas->soft.width * canvas->soft.height + PLANE_RUN;
-    float *block = calloc(DEPTH_ARRAYS * count, sizeof *block);
+    float *block = pages_calloc(DEPTH_ARRAYS * count, sizeof *block);
 
     buffer->samples.depth = block;
     if (!block)
@@ -33,7 +34,7 @@ bool depth_init(Canvas *canvas)
     buffer->samples.front_opacity = block + 2 * count;
     buffer->samples.trail_depth = block + 3 * count;
     buffer->samples.trail_left = block + 4 * count;
-    buffer->sums = calloc(count, sizeof *buffer->sums);
+    buffer->sums = pages_calloc(count, sizeof *buffer->sums);
     return buffer->sums &&
            plane_init(&buffer->surface, canvas->cols, canvas->rows, canvas->soft.down);
 }

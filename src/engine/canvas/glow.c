@@ -2,6 +2,7 @@
  * blur covers only the rectangle that the light can reach. */
 #include "canvas/glow.h"
 
+#include "base/pages.h"
 #include "canvas/plane.h"
 
 #include <stdlib.h>
@@ -21,8 +22,8 @@ static const float threshold = 0.4F;
 
 bool glow_init(Glow *glow, size_t cols, size_t rows)
 {
-    *glow = (Glow){.light = calloc(cols * rows, sizeof(Rgba)),
-                   .scratch = calloc(cols * rows, sizeof(Rgba))};
+    *glow = (Glow){.light = pages_calloc(cols * rows, sizeof(Rgba)),
+                   .scratch = pages_calloc(cols * rows, sizeof(Rgba))};
     return glow->light && glow->scratch;
 }
 

@@ -15,8 +15,8 @@ bool plane_init(Plane *plane, size_t cols, size_t rows, size_t down)
         .down = down,
         .width = cols * PLANE_ACROSS,
         .height = rows * down,
-        .samples = calloc(cols * PLANE_ACROSS * rows * down + PLANE_RUN, sizeof(Rgba)),
-        .used = calloc(cols * rows, sizeof(bool)),
+        .samples = pages_calloc(cols * PLANE_ACROSS * rows * down + PLANE_RUN, sizeof(Rgba)),
+        .used = pages_calloc(cols * rows, sizeof(bool)),
     };
     return plane->samples && plane->used;
 }

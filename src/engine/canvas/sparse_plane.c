@@ -19,9 +19,9 @@ bool sparse_plane_init(SparsePlane *sparse, size_t cols, size_t rows, size_t acr
         .down = down,
         .width = cols * across,
         .height = rows * down,
-        .slots = calloc(cells, sizeof(uint32_t)),
-        .cells = calloc(cells + 1, sizeof(uint32_t)),
-        .samples = calloc((cells + 1) * across * down, sizeof(Rgba)),
+        .slots = pages_calloc(cells, sizeof(uint32_t)),
+        .cells = pages_calloc(cells + 1, sizeof(uint32_t)),
+        .samples = pages_calloc((cells + 1) * across * down, sizeof(Rgba)),
     };
     return sparse->slots && sparse->cells && sparse->samples;
 }

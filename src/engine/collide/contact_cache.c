@@ -2,6 +2,8 @@
  * built only when one does not, and is sized for the records in use. */
 #include "collide/contact_cache.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +12,9 @@ enum { PLACES_PER_RECORD = 2, WORK_PER_RECORD = 20 };
 bool contact_cache_init(ContactCache *cache, size_t most_records, size_t most_contacts)
 {
     *cache = (ContactCache){
-        .records = calloc(most_records + 1, sizeof(CachedBody)),
-        .contacts = calloc(most_contacts, sizeof(CachedContact)),
-        .table = calloc(most_records + 1, sizeof(HashEntry) * 2 * PLACES_PER_RECORD),
+        .records = pages_calloc(most_records + 1, sizeof(CachedBody)),
+        .contacts = pages_calloc(most_contacts, sizeof(CachedContact)),
+        .table = pages_calloc(most_records + 1, sizeof(HashEntry) * 2 * PLACES_PER_RECORD),
 
     };
     return cache->records && cache->contacts && cache->table;

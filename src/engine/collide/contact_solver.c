@@ -4,6 +4,7 @@
 #include "collide/contact_solver.h"
 
 #include "base/lanes.h"
+#include "base/pages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,9 +39,9 @@ bool contact_solver_init(ContactSolver *solver, size_t most_discs)
                        ? aligned_alloc(_Alignof(Bundle), capacity * sizeof(Bundle))
                        : NULL,
         .capacity = capacity,
-        .places = calloc(contacts_most(most_discs), sizeof(uint32_t)),
-        .fills = calloc(capacity, sizeof(uint8_t)),
-        .earliest = calloc(most_discs, sizeof(uint32_t)),
+        .places = pages_calloc(contacts_most(most_discs), sizeof(uint32_t)),
+        .fills = pages_calloc(capacity, sizeof(uint8_t)),
+        .earliest = pages_calloc(most_discs, sizeof(uint32_t)),
     };
     return solver->bundles && solver->places && solver->fills && solver->earliest;
 }

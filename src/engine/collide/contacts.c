@@ -1,6 +1,7 @@
 /* Finds contacts, and orders them so that the solver seldom has to wait for its previous result. */
 #include "collide/contacts.h"
 
+#include "base/pages.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -14,13 +15,13 @@ enum { BATCHES = 12, WORK_PER_DISC = 150, WORK_PER_LOOK = 2, WORK_PER_CONTACT = 
 bool contacts_init(Contacts *contacts, size_t capacity)
 {
     *contacts = (Contacts){
-        .list = calloc(contacts_most(capacity), sizeof(Contact)),
-        .supports = calloc(supports_most(capacity), sizeof(Support)),
-        .owned = calloc(capacity, sizeof(uint32_t)),
-        .clearances = calloc(capacity, sizeof(float)),
-        .unsorted = calloc(contacts_most(capacity), sizeof(Contact)),
-        .batches = calloc(contacts_most(capacity), sizeof(uint8_t)),
-        .disc_batches = calloc(capacity, sizeof(uint32_t)),
+        .list = pages_calloc(contacts_most(capacity), sizeof(Contact)),
+        .supports = pages_calloc(supports_most(capacity), sizeof(Support)),
+        .owned = pages_calloc(capacity, sizeof(uint32_t)),
+        .clearances = pages_calloc(capacity, sizeof(float)),
+        .unsorted = pages_calloc(contacts_most(capacity), sizeof(Contact)),
+        .batches = pages_calloc(contacts_most(capacity), sizeof(uint8_t)),
+        .disc_batches = pages_calloc(capacity, sizeof(uint32_t)),
     };
     return contacts->list && contacts->supports && contacts->owned && contacts->clearances &&
            contacts->unsorted && contacts->batches && contacts->disc_batches;

@@ -2,6 +2,7 @@
  * its present speed. A disc that is struck searches the hash again along its new path. */
 #include "collide/continuous.h"
 
+#include "base/pages.h"
 #include "collide/time_of_impact.h"
 
 #include <stdlib.h>
@@ -57,8 +58,8 @@ typedef struct {
 
 bool continuous_init(Continuous *continuous, size_t capacity)
 {
-    continuous->predictions = calloc(capacity, sizeof(Prediction));
-    continuous->buried = calloc(capacity, sizeof(bool));
+    continuous->predictions = pages_calloc(capacity, sizeof(Prediction));
+    continuous->buried = pages_calloc(capacity, sizeof(bool));
     continuous->spare = discs_allocate(capacity);
     return event_heap_init(&continuous->events, capacity) && continuous->spare &&
            continuous->predictions && continuous->buried;

@@ -1,13 +1,15 @@
 /* A binary heap of upcoming impacts. */
 #include "collide/event_heap.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 
 bool event_heap_init(EventHeap *events, size_t capacity)
 {
     *events = (EventHeap){
-        .heap = calloc(capacity + 1, sizeof(HeapEvent)),
-        .places = calloc(capacity, sizeof(uint32_t)),
+        .heap = pages_calloc(capacity + 1, sizeof(HeapEvent)),
+        .places = pages_calloc(capacity, sizeof(uint32_t)),
     };
     return events->heap && events->places;
 }

@@ -4,6 +4,8 @@
  * solved over many steps. */
 #include "collide/resting.h"
 
+#include "base/pages.h"
+
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,12 +41,12 @@ static const float CORRECTION_KEPT = 0.85F;
 
 bool resting_init(Resting *resting, size_t capacity)
 {
-    resting->discs = calloc(capacity, sizeof(RestingDisc));
-    resting->overlaps = calloc(contacts_most(capacity), sizeof(float));
-    resting->impulses = calloc(contacts_most(capacity), sizeof(Impulse));
-    resting->frictions = calloc(contacts_most(capacity), sizeof(Friction));
-    resting->motions = calloc(capacity + supports_most(capacity), sizeof(Vec2));
-    resting->shifts = calloc(capacity + supports_most(capacity), sizeof(Vec2));
+    resting->discs = pages_calloc(capacity, sizeof(RestingDisc));
+    resting->overlaps = pages_calloc(contacts_most(capacity), sizeof(float));
+    resting->impulses = pages_calloc(contacts_most(capacity), sizeof(Impulse));
+    resting->frictions = pages_calloc(contacts_most(capacity), sizeof(Friction));
+    resting->motions = pages_calloc(capacity + supports_most(capacity), sizeof(Vec2));
+    resting->shifts = pages_calloc(capacity + supports_most(capacity), sizeof(Vec2));
     return contacts_init(&resting->contacts, capacity) &&
            contact_solver_init(&resting->solver, capacity) && resting->discs && resting->overlaps &&
            resting->impulses && resting->frictions && resting->motions && resting->shifts;

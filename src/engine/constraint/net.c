@@ -2,6 +2,7 @@
  * sweep each (Macklin and others 2019, "Small steps in physics simulation"). */
 #include "constraint/net.h"
 
+#include "base/pages.h"
 #include "constraint/chain.h"
 
 #include <stdlib.h>
@@ -12,15 +13,15 @@ enum { WORK_PER_POINT = 3, WORK_PER_TIE = 4, WORK_PER_CHAINED_TIE = 30, WORK_PER
 bool net_init(Net *net, NetSize size)
 {
     *net = (Net){
-        .velocity = calloc(size.points + 1, sizeof(Vec3)),
-        .acceleration = calloc(size.points + 1, sizeof(Vec3)),
-        .kept = calloc(size.points + 1, sizeof(float)),
-        .inverse_mass = calloc(size.points + 1, sizeof(float)),
-        .moved = calloc(size.points + 1, sizeof(Vec3)),
-        .ties = calloc(size.ties + 1, sizeof(Tie)),
-        .confinements = calloc(size.points + 1, sizeof(Confinement)),
-        .before = calloc(size.points + 1, sizeof(Vec3)),
-        .rows = calloc(size.has_chains ? size.ties + 1 : 1, sizeof(ChainRow)),
+        .velocity = pages_calloc(size.points + 1, sizeof(Vec3)),
+        .acceleration = pages_calloc(size.points + 1, sizeof(Vec3)),
+        .kept = pages_calloc(size.points + 1, sizeof(float)),
+        .inverse_mass = pages_calloc(size.points + 1, sizeof(float)),
+        .moved = pages_calloc(size.points + 1, sizeof(Vec3)),
+        .ties = pages_calloc(size.ties + 1, sizeof(Tie)),
+        .confinements = pages_calloc(size.points + 1, sizeof(Confinement)),
+        .before = pages_calloc(size.points + 1, sizeof(Vec3)),
+        .rows = pages_calloc(size.has_chains ? size.ties + 1 : 1, sizeof(ChainRow)),
     };
     return net->velocity && net->acceleration && net->kept && net->inverse_mass && net->moved &&
            net->ties && net->confinements && net->before && net->rows;

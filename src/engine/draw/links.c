@@ -1,6 +1,7 @@
 /* Projects and colours the particles of a [link] section, and draws lines between them. */
 #include "draw/links.h"
 
+#include "base/pages.h"
 #include "draw/brush.h"
 
 #include <stdlib.h>
@@ -12,15 +13,15 @@ static const float fading_reach = 0.6F;
 
 LinkBuffers *link_buffers_create(const SceneDef *def, size_t index)
 {
-    LinkBuffers *buffers = calloc(1, sizeof *buffers);
+    LinkBuffers *buffers = pages_calloc(1, sizeof *buffers);
     size_t most = 1;
 
     if (!buffers)
         return NULL;
     for (size_t i = 0; i < def->emitter_count; i++)
         most += section_set_has(def->links[index].only, i) ? def->emitters[i].max : 0;
-    buffers->particles = calloc(most, sizeof *buffers->particles);
-    buffers->vertices = calloc(most, sizeof *buffers->vertices);
+    buffers->particles = pages_calloc(most, sizeof *buffers->particles);
+    buffers->vertices = pages_calloc(most, sizeof *buffers->vertices);
     if (buffers->particles && buffers->vertices)
         return buffers;
     link_buffers_free(buffers);

@@ -2,6 +2,7 @@
  * to the emitter's shape. Plain dots take a faster path, a batch at a time. */
 #include "draw/marks.h"
 
+#include "base/pages.h"
 #include "base/radix_sort.h"
 #include "canvas/depth.h"
 
@@ -27,13 +28,13 @@ struct MarkQueue {
 
 MarkQueue *mark_queue_create(size_t capacity)
 {
-    MarkQueue *queue = calloc(1, sizeof *queue);
+    MarkQueue *queue = pages_calloc(1, sizeof *queue);
 
     if (!queue)
         return NULL;
-    queue->items = calloc(capacity + 1, sizeof *queue->items);
-    queue->order = calloc(capacity + 1, sizeof *queue->order);
-    queue->spare = calloc(capacity + 1, sizeof *queue->spare);
+    queue->items = pages_calloc(capacity + 1, sizeof *queue->items);
+    queue->order = pages_calloc(capacity + 1, sizeof *queue->order);
+    queue->spare = pages_calloc(capacity + 1, sizeof *queue->spare);
     if (queue->items && queue->order && queue->spare)
         return queue;
     mark_queue_free(queue);

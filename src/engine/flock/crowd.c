@@ -4,6 +4,7 @@
  * steps. */
 #include "flock/crowd.h"
 
+#include "base/pages.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -30,10 +31,10 @@ bool crowd_init(Crowd *crowd, size_t capacity)
 {
     *crowd = (Crowd){
         .capacity = capacity,
-        .members = calloc(capacity, sizeof(Member)),
-        .influences = calloc(capacity, sizeof(Influence)),
-        .felt = calloc(capacity, sizeof(Member)),
-        .felt_before = calloc(capacity + 1, sizeof(uint32_t)),
+        .members = pages_calloc(capacity, sizeof(Member)),
+        .influences = pages_calloc(capacity, sizeof(Influence)),
+        .felt = pages_calloc(capacity, sizeof(Member)),
+        .felt_before = pages_calloc(capacity + 1, sizeof(uint32_t)),
     };
     return spatial_hash_init(&crowd->hash, capacity) && crowd->members && crowd->influences &&
            crowd->felt && crowd->felt_before;

@@ -4,6 +4,7 @@
  * without exploding. */
 #include "liquid/liquid.h"
 
+#include "base/pages.h"
 #include "base/random.h"
 #include "liquid/pairs.h"
 #include "liquid/solids.h"
@@ -73,12 +74,12 @@ struct Liquid {
 
 Liquid *liquid_create(size_t drop_capacity, size_t floater_capacity)
 {
-    Liquid *liquid = calloc(1, sizeof *liquid);
+    Liquid *liquid = pages_calloc(1, sizeof *liquid);
 
     if (!liquid)
         return NULL;
-    liquid->loads = calloc(drop_capacity, sizeof(Load));
-    liquid->floaters = calloc(floater_capacity + 1, sizeof(Floater));
+    liquid->loads = pages_calloc(drop_capacity, sizeof(Load));
+    liquid->floaters = pages_calloc(floater_capacity + 1, sizeof(Floater));
     if (!liquid->loads || !liquid->floaters || !rows_init(&liquid->rows, drop_capacity) ||
         !wetting_init(&liquid->wetting, drop_capacity, floater_capacity)) {
         liquid_free(liquid);

@@ -2,6 +2,8 @@
  * spray that flies far away costs nothing extra. */
 #include "liquid/rows.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,11 +21,11 @@ enum {
 bool rows_init(Rows *rows, size_t capacity)
 {
     *rows = (Rows){
-        .drops = calloc(capacity, sizeof(Drop)),
-        .groups = calloc(capacity, sizeof(Group)),
-        .places = calloc(capacity + 1, sizeof(Placed)),
-        .spare_places = calloc(capacity + 1, sizeof(Placed)),
-        .spare_drops = calloc(capacity, sizeof(Drop)),
+        .drops = pages_calloc(capacity, sizeof(Drop)),
+        .groups = pages_calloc(capacity, sizeof(Group)),
+        .places = pages_calloc(capacity + 1, sizeof(Placed)),
+        .spare_places = pages_calloc(capacity + 1, sizeof(Placed)),
+        .spare_drops = pages_calloc(capacity, sizeof(Drop)),
     };
     return rows->drops && rows->groups && rows->places && rows->spare_places && rows->spare_drops;
 }

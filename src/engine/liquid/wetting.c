@@ -1,6 +1,8 @@
 /* Finds the drops that are near walls, obstacles and floaters. */
 #include "liquid/wetting.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 
 enum { SPOTS_PER_DROP = 4 };
@@ -13,8 +15,8 @@ static const float corner_cosine = 0.2F;
 bool wetting_init(Wetting *wetting, size_t drop_capacity, size_t floater_capacity)
 {
     *wetting = (Wetting){
-        .spots = calloc(drop_capacity, SPOTS_PER_DROP * sizeof(WetSpot)),
-        .wetness = calloc(floater_capacity + 1, sizeof(float)),
+        .spots = pages_calloc(drop_capacity, SPOTS_PER_DROP * sizeof(WetSpot)),
+        .wetness = pages_calloc(floater_capacity + 1, sizeof(float)),
     };
     return wetting->spots && wetting->wetness;
 }

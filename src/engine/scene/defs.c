@@ -1,12 +1,14 @@
 /* Creates and copies a scene's definitions, and answers questions about them. */
 #include "scene/defs.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 SceneDef *scene_def_create(const SceneDef *counts)
 {
-    SceneDef *def = calloc(1, sizeof *def);
+    SceneDef *def = pages_calloc(1, sizeof *def);
 
     if (!def)
         return NULL;
@@ -17,13 +19,13 @@ SceneDef *scene_def_create(const SceneDef *counts)
     def->follow_count = counts->follow_count;
     def->layer_count = counts->layer_count;
     def->link_count = counts->link_count;
-    def->emitters = calloc(larger(1, def->emitter_count), sizeof *def->emitters);
-    def->forces = calloc(larger(1, def->force_count), sizeof *def->forces);
-    def->obstacles = calloc(larger(1, def->obstacle_count), sizeof *def->obstacles);
-    def->actions = calloc(larger(1, def->action_count), sizeof *def->actions);
-    def->follows = calloc(larger(1, def->follow_count), sizeof *def->follows);
-    def->layers = calloc(larger(1, def->layer_count), sizeof *def->layers);
-    def->links = calloc(larger(1, def->link_count), sizeof *def->links);
+    def->emitters = pages_calloc(larger(1, def->emitter_count), sizeof *def->emitters);
+    def->forces = pages_calloc(larger(1, def->force_count), sizeof *def->forces);
+    def->obstacles = pages_calloc(larger(1, def->obstacle_count), sizeof *def->obstacles);
+    def->actions = pages_calloc(larger(1, def->action_count), sizeof *def->actions);
+    def->follows = pages_calloc(larger(1, def->follow_count), sizeof *def->follows);
+    def->layers = pages_calloc(larger(1, def->layer_count), sizeof *def->layers);
+    def->links = pages_calloc(larger(1, def->link_count), sizeof *def->links);
     if (def->emitters && def->forces && def->obstacles && def->actions && def->follows &&
         def->layers && def->links)
         return def;

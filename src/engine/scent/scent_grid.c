@@ -1,6 +1,8 @@
 /* A grid of scent levels: adding, diffusing, fading, reading and resampling. */
 #include "scent/scent_grid.h"
 
+#include "base/pages.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +37,8 @@ static size_t stride_of(const ScentGrid *grid)
 bool scent_grid_init(ScentGrid *grid, size_t capacity)
 {
     *grid = (ScentGrid){.settings.half_size = {1, 1}, .cols = 1, .rows = 1, .capacity = capacity};
-    grid->levels = calloc(capacity, sizeof(float));
-    grid->spare = calloc(capacity, sizeof(float));
+    grid->levels = pages_calloc(capacity, sizeof(float));
+    grid->spare = pages_calloc(capacity, sizeof(float));
     return grid->levels && grid->spare;
 }
 

@@ -3,6 +3,7 @@
  * pools' particles by sorting and merging. */
 #include "sim/link_nodes.h"
 
+#include "base/pages.h"
 #include "base/radix_sort.h"
 #include "emit/emit.h"
 
@@ -32,11 +33,11 @@ bool link_init(LinkState *link, const SceneDef *scene, const LinkDef *def)
     const size_t nodes = emitters_capacity(scene, def->only) + 1;
 
     link->def = def;
-    link->nodes = calloc(nodes, sizeof(LinkNode));
-    link->old_nodes = calloc(nodes, sizeof(LinkNode));
-    link->links = calloc(link_most_links(scene, def) + 1, sizeof(Link));
-    link->keys = calloc(nodes, sizeof(uint64_t));
-    link->spare_keys = calloc(nodes, sizeof(uint64_t));
+    link->nodes = pages_calloc(nodes, sizeof(LinkNode));
+    link->old_nodes = pages_calloc(nodes, sizeof(LinkNode));
+    link->links = pages_calloc(link_most_links(scene, def) + 1, sizeof(Link));
+    link->keys = pages_calloc(nodes, sizeof(uint64_t));
+    link->spare_keys = pages_calloc(nodes, sizeof(uint64_t));
     return link->nodes && link->old_nodes && link->links && link->keys && link->spare_keys;
 }
 

@@ -1,6 +1,7 @@
 /* The link stage: copies the particles of every [link] section to one net, and copies the results
  * back. Force fields only change the particles' velocities, and the net spreads that change over
  * its substeps. The net applies the uniform forces itself. */
+#include "base/pages.h"
 #include "emit/emit.h"
 #include "force/formula_force.h"
 #include "sim/link_joints.h"
@@ -39,11 +40,11 @@ bool link_prepare(World *world)
     }
     size.points = emitters_capacity(def, linked);
 
-    Links *links = world->solvers.links = calloc(1, sizeof(Links));
+    Links *links = world->solvers.links = pages_calloc(1, sizeof(Links));
 
     if (!links)
         return false;
-    links->points = calloc(size.points + 1, sizeof(LinkPoint));
+    links->points = pages_calloc(size.points + 1, sizeof(LinkPoint));
     return links->points && near_init(&links->near, most_near) && net_init(&links->net, size);
 }
 

@@ -1,6 +1,8 @@
 /* Evaluates formulas for batches of a pool's particles. */
 #include "state/formulas.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,7 +35,7 @@ bool formulas_prepare(World *world)
         needed |= world->emitters[i].pool.number != NULL;
     if (!needed)
         return true;
-    world->solvers.formulas = calloc(1, sizeof(Formulas));
+    world->solvers.formulas = pages_calloc(1, sizeof(Formulas));
     return world->solvers.formulas != NULL;
 }
 
