@@ -162,6 +162,7 @@ static void change_and_resize(const Builtin *builtin, size_t number)
     require(player_set_view(player, &view, &error), error.message);
     frame_after(player, 0.05);
     player_close(player);
+    process_trim_heap(); /* as the program does */
 }
 
 /* The heap swells and shrinks from scene to scene, so the peaks of the two halves are compared. */

@@ -46,6 +46,13 @@ void process_prepare(void)
 #endif
 }
 
+void process_trim_heap(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0); /* by itself, glibc returns only the top of the heap */
+#endif
+}
+
 void process_forbid_core_dump(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -14,6 +14,9 @@ typedef enum {
  * file size limit fails with an error instead of a signal. */
 void process_prepare(void);
 
+/* Returns the free parts of the heap to the system. Call it after closing a scene. */
+void process_trim_heap(void);
+
 void process_forbid_core_dump(void);
 
 /* The peak resident memory. On Linux it starts at the peak of the program that executed this

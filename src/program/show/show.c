@@ -3,6 +3,7 @@
 
 #include "os/clock.h"
 #include "os/output.h"
+#include "os/process.h"
 #include "playlist/sets.h"
 #include "playlist/source_scenes.h"
 
@@ -117,6 +118,7 @@ static bool cut_to(Show *show, size_t index, Scene *scene, Error *error)
         player_inherit_alarm(player, show->player);
     if (show->player != show->waiting)
         player_close(show->player);
+    process_trim_heap();
     player_set_interrupt(player, show->interrupt, show->interrupt_context);
     show->player = player;
     show->playlist->current = index;
